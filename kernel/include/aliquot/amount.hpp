@@ -1,0 +1,46 @@
+// The types that may carry money.
+#pragma once
+
+#include <type_traits>
+
+namespace aliquot {
+
+#ifdef __SIZEOF_INT128__
+// A signed number of minor units, such as cents. Absent where the compiler has no 128-bit integer.
+__extension__ using Amount = __int128;
+#endif
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_integer = std::is_integral_v<T> && !std::is_same_v<T, bool>;
+
+#ifdef __SIZEOF_INT128__
+__extension__ using Uint128 = unsigned __int128;
+
+// In strict ISO mode the standard traits do not count these two as integers.
+template <>
+inline constexpr bool is_integer<Amount> = true;
+template <>
+inline constexpr bool is_integer<Uint128> = true;
+#endif
+
+// Whether converting to Target keeps the value.
+template <class Target, class Source>
+[[nodiscard]] constexpr bool fits(Source value) noexcept {
+    if constexpr (std::is_same_v<Target, Source>) {
+        return true;
+    } else {
+        const auto converted = static_cast<Target>(value);
+        return static_cast<Source>(converted) == value && (converted < 0) == (value < 0);
+    }
+}
+
+} // namespace detail
+
+// Amounts and shares are taken in the caller's own integer type and checked, so that no implicit conversion can
+// round a floating-point value or drop high bits on the way in.
+template <class T>
+concept Integer = detail::is_integer<T>;
+
+} // namespace aliquot

@@ -1,0 +1,90 @@
+// Many payments at once, on each instruction set.
+#pragma once
+
+#include <aliquot/batch_path.hpp>
+#include <aliquot/detail/lanes.hpp>
+#include <aliquot/detail/last_rule.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace aliquot::detail {
+
+// Buffers that were checked: `parts` has a row of `length` places for each share, and does not overlap `amounts`.
+struct Batch {
+    std::span<const Share> shares;
+    const std::int64_t* amounts;
+    std::int64_t* parts;
+    std::size_t length;
+};
+
+// Splits the payments from `first` on, one at a time.
+inline void split_portable(Batch batch, std::size_t first) noexcept {
+    for (std::size_t payment = first; payment < batch.length; ++payment) {
+        split_payment(batch.amounts[payment], batch.shares, batch.parts + payment, batch.length);
+    }
+}
+
+#ifdef ALIQUOT_X86_VECTORS
+template <class Isa>
+ALIQUOT_INLINE inline void split_vectors(Batch batch) noexcept {
+    using Word = Lanes<Isa>;
+    const std::size_t tail = batch.length - batch.length % Word::width;
+    for (std::size_t payment = 0; payment < tail; payment += Word::width) {
+        const Word amounts = Word::load(batch.amounts + payment);
+        split_last(amounts, sign_mask(amounts), batch.shares,
+                   [&](std::size_t recipient, const Word& parts)
+                       ALIQUOT_INLINE { parts.store(batch.parts + recipient * batch.length + payment); });
+    }
+    split_portable(batch, tail);
+}
+
+// The multiplies are builtins because <immintrin.h> would add most of a second to every user's compile.
+struct Avx2 {
+    using Unsigned [[gnu::vector_size(32)]] = std::uint64_t;
+    using Signed [[gnu::vector_size(32)]] = std::int64_t;
+    using Operand [[gnu::vector_size(32)]] = int;
+
+    [[gnu::target("avx2")]] static void multiply_32(Unsigned& product, const Unsigned& left,
+                                                    const Unsigned& right) noexcept {
+        product = Unsigned(__builtin_ia32_pmuludq256(Operand(left), Operand(right)));
+    }
+};
+
+struct Avx512 {
+    using Unsigned [[gnu::vector_size(64)]] = std::uint64_t;
+    using Signed [[gnu::vector_size(64)]] = long long;
+    using Operand [[gnu::vector_size(64)]] = int;
+
+    [[gnu::target("avx512f")]] static void multiply_32(Unsigned& product, const Unsigned& left,
+                                                       const Unsigned& right) noexcept {
+#ifdef __clang__
+        product = Unsigned(__builtin_ia32_pmuludq512(Operand(left), Operand(right)));
+#else
+        product = Unsigned(__builtin_ia32_pmuludq512_mask(Operand(left), Operand(right), Signed{}, 0xff));
+#endif
+    }
+};
+
+[[gnu::target("avx2"), gnu::flatten]] inline void split_avx2(Batch batch) noexcept { split_vectors<Avx2>(batch); }
+
+[[gnu::target("avx512f"), gnu::flatten]] inline void split_avx512(Batch batch) noexcept {
+    split_vectors<Avx512>(batch);
+}
+#endif
+
+// The path is one that this processor has.
+inline void split_on([[maybe_unused]] BatchPath path, Batch batch) noexcept {
+#ifdef ALIQUOT_X86_VECTORS
+    if (path == BatchPath::avx512) {
+        return split_avx512(batch);
+    }
+    if (path == BatchPath::avx2) {
+        return split_avx2(batch);
+    }
+#endif
+    split_portable(batch, 0);
+}
+
+} // namespace aliquot::detail

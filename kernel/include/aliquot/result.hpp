@@ -1,0 +1,48 @@
+// A value, or the reason that there is none.
+#pragma once
+
+#include <aliquot/status.hpp>
+
+#include <type_traits>
+
+namespace aliquot {
+
+// `*` and `->` trap on a failed result, in every build mode.
+template <class T>
+class [[nodiscard]] Result {
+    static_assert(std::is_trivially_copyable_v<T>);
+
+public:
+    constexpr Result(const T& value) noexcept : value_(value), status_(Status::ok) {}
+
+    // Traps on Status::ok, which would promise a value.
+    constexpr Result(Status failure) noexcept : nothing_(), status_(failure) { require(failure != Status::ok); }
+
+    [[nodiscard]] constexpr explicit operator bool() const noexcept { return status_ == Status::ok; }
+    constexpr Status status() const noexcept { return status_; }
+
+    [[nodiscard]] constexpr const T& operator*() const& noexcept {
+        require(status_ == Status::ok);
+        return value_;
+    }
+
+    // A copy, so that a reference bound to the value of a temporary does not dangle.
+    [[nodiscard]] constexpr T operator*() const&& noexcept { return **this; }
+
+    [[nodiscard]] constexpr const T* operator->() const noexcept { return &**this; }
+
+private:
+    static constexpr void require(bool condition) noexcept {
+        if (!condition) {
+            __builtin_trap();
+        }
+    }
+
+    union {
+        char nothing_;
+        T value_;
+    };
+    Status status_;
+};
+
+} // namespace aliquot
