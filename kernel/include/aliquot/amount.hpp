@@ -31,8 +31,9 @@ template <class Target, class Source>
     if constexpr (std::is_same_v<Target, Source>) {
         return true;
     } else {
+        constexpr bool same_signedness = (static_cast<Target>(-1) < 0) == (static_cast<Source>(-1) < 0);
         const auto converted = static_cast<Target>(value);
-        return static_cast<Source>(converted) == value && (converted < 0) == (value < 0);
+        return static_cast<Source>(converted) == value && (same_signedness || (converted < 0) == (value < 0));
     }
 }
 

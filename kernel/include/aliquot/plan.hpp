@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace aliquot {
 
@@ -24,7 +25,7 @@ public:
         if (const Status status = validate_shares(shares); status != Status::ok) {
             return status;
         }
-        return Plan(shares);
+        return {std::in_place, [shares] { return Plan(shares); }};
     }
 
     // The number of recipients.
@@ -71,24 +72,24 @@ public:
 private:
     constexpr explicit Plan(std::span<const std::uint32_t> shares) noexcept : size_(shares.size()) {
         for (std::size_t recipient = 0; recipient < shares.size(); ++recipient) {
-            shares_[recipient] = detail::prepare_share(shares[recipient]);
+            shares_[recipient] = shares[recipient];
         }
     }
 
     template <class AmountType, class Part>
-    constexpr Status split_into(AmountType amount, std::span<Part> parts) const noexcept {
+    ALIQUOT_INLINE constexpr Status split_into(AmountType amount, std::span<Part> parts) const noexcept {
         if (parts.size() != size_) {
             return Status::parts_wrong_size;
         }
         if (!detail::fits<Part>(amount)) {
             return Status::amount_out_of_range;
         }
-        const std::span<const detail::Share> shares(shares_, parts.size());
+        const std::span<const std::uint32_t> shares(shares_, parts.size());
         // No part is further from zero than its amount, so 64 bits do for both.
         if (detail::fits<std::int64_t>(amount)) [[likely]] {
             detail::split_payment(static_cast<std::int64_t>(amount), shares, parts.data(), 1);
         } else {
-            detail::split_payment(static_cast<Part>(amount), shares, parts.data(), 1);
+            detail::split_wide_payment(static_cast<Part>(amount), shares, parts.data());
         }
         return Status::ok;
     }
@@ -101,7 +102,7 @@ private:
     }
 
     std::size_t size_;
-    detail::Share shares_[max_recipients]{};
+    std::uint32_t shares_[max_recipients]{};
 };
 
 } // namespace aliquot

@@ -4,6 +4,7 @@
 #include <aliquot/status.hpp>
 
 #include <type_traits>
+#include <utility>
 
 namespace aliquot {
 
@@ -14,6 +15,10 @@ class [[nodiscard]] Result {
 
 public:
     constexpr Result(const T& value) noexcept : value_(value), status_(Status::ok) {}
+
+    // Holds what `make` returns, without copying it.
+    template <class Make>
+    constexpr Result(std::in_place_t, const Make& make) noexcept : value_(make()), status_(Status::ok) {}
 
     // Traps on Status::ok, which would promise a value.
     constexpr Result(Status failure) noexcept : nothing_(), status_(failure) { require(failure != Status::ok); }

@@ -26,7 +26,7 @@ constexpr Result<Amount> split_part(AmountType amount, ShareType share) noexcept
         return Status::share_out_of_range;
     }
     const auto divided = detail::divide(static_cast<detail::Uint128>(amount));
-    return static_cast<Amount>(detail::floor_part(divided, detail::prepare_share(static_cast<std::uint32_t>(share))));
+    return static_cast<Amount>(detail::floor_part(divided, static_cast<std::uint32_t>(share)));
 }
 #endif
 

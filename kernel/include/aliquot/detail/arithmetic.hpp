@@ -20,22 +20,10 @@ consteval bool is_exact_reciprocal(std::uint64_t multiplier, int shift, std::uin
     return multiplier * total_shares >= power && multiplier * total_shares - power <= power / limit;
 }
 
-// The reciprocal that divides remainder * share is cut into two factors. One goes into the share when the plan is
-// made and one into the remainder once for each payment. Both results fit 32 bits, so a lane can multiply them.
-inline constexpr std::uint64_t share_scale = 37'951;
-inline constexpr std::uint64_t remainder_scale = 46'355;
-inline constexpr int scale_shift = 44;
-static_assert(is_exact_reciprocal(share_scale * remainder_scale, scale_shift, 100'000'000));
-
-// A share of at most 10'000, ready to multiply by.
-struct Share {
-    std::uint32_t plain;
-    std::uint32_t scaled;
-};
-
-constexpr Share prepare_share(std::uint32_t share) noexcept {
-    return {share, static_cast<std::uint32_t>(share * share_scale)};
-}
+// Divides remainder * share by 10'000.
+inline constexpr std::uint64_t part_reciprocal = 1'759'218'605;
+inline constexpr int part_shift = 44;
+static_assert(is_exact_reciprocal(part_reciprocal, part_shift, 100'000'000));
 
 // A number as 10'000 * quotient + remainder.
 template <class Quotient, class Limb>
@@ -44,20 +32,22 @@ struct Divided {
     Limb remainder;
 };
 
-// The product of two values below 2^32.
-constexpr std::uint64_t multiply_32(std::uint64_t left, std::uint64_t right) noexcept { return left * right; }
-
-// The product of a quotient and a share.
+// quotient * share.
 template <Integer Word>
 constexpr Word multiply_quotient(Word quotient, std::uint32_t share) noexcept {
     return quotient * share;
 }
 
-template <class Quotient, class Limb>
-ALIQUOT_INLINE constexpr auto floor_part(const Divided<Quotient, Limb>& magnitude, Share share) noexcept {
-    const Limb scaled_remainder = multiply_32(magnitude.remainder, remainder_scale);
-    const Limb from_remainder = multiply_32(scaled_remainder, share.scaled) >> scale_shift;
-    return multiply_quotient(magnitude.quotient, share.plain) + from_remainder;
+// remainder * share * part_reciprocal.
+constexpr std::uint64_t multiply_remainder(std::uint64_t remainder, std::uint32_t share) noexcept {
+    return remainder * part_reciprocal * share;
+}
+
+// The share is at most 10'000.
+template <class Quotient, class Limb, class Share>
+ALIQUOT_INLINE constexpr auto floor_part(const Divided<Quotient, Limb>& magnitude, const Share& share) noexcept {
+    const Limb from_remainder = multiply_remainder(magnitude.remainder, share) >> part_shift;
+    return multiply_quotient(magnitude.quotient, share) + from_remainder;
 }
 
 constexpr Divided<std::uint64_t, std::uint64_t> divide(std::uint64_t magnitude) noexcept {

@@ -13,7 +13,7 @@ namespace aliquot::detail {
 
 // Buffers that were checked: `parts` has a row of `length` places for each share, and does not overlap `amounts`.
 struct Batch {
-    std::span<const Share> shares;
+    std::span<const std::uint32_t> shares;
     const std::int64_t* amounts;
     std::int64_t* parts;
     std::size_t length;
@@ -30,12 +30,17 @@ inline void split_portable(Batch batch, std::size_t first) noexcept {
 template <class Isa>
 ALIQUOT_INLINE inline void split_vectors(Batch batch) noexcept {
     using Word = Lanes<Isa>;
+    LaneShare prepared[max_recipients];
+    for (std::size_t recipient = 0; recipient < batch.shares.size(); ++recipient) {
+        prepared[recipient] = lane_share(batch.shares[recipient]);
+    }
+    const std::span<const LaneShare> shares(prepared, batch.shares.size());
     const std::size_t tail = batch.length - batch.length % Word::width;
     for (std::size_t payment = 0; payment < tail; payment += Word::width) {
         const Word amounts = Word::load(batch.amounts + payment);
-        split_last(amounts, sign_mask(amounts), batch.shares,
-                   [&](std::size_t recipient, const Word& parts)
-                       ALIQUOT_INLINE { parts.store(batch.parts + recipient * batch.length + payment); });
+        split_last(amounts, sign_mask(amounts), shares, [&](std::size_t recipient, const Word& parts) ALIQUOT_INLINE {
+            parts.store(batch.parts + recipient * batch.length + payment);
+        });
     }
     split_portable(batch, tail);
 }
@@ -46,9 +51,9 @@ struct Avx2 {
     using Signed [[gnu::vector_size(32)]] = std::int64_t;
     using Operand [[gnu::vector_size(32)]] = int;
 
-    [[gnu::target("avx2")]] static void multiply_32(Unsigned& product, const Unsigned& left,
-                                                    const Unsigned& right) noexcept {
-        product = Unsigned(__builtin_ia32_pmuludq256(Operand(left), Operand(right)));
+    [[gnu::target("avx2")]] static void multiply_32(Unsigned& product, const Unsigned& value,
+                                                    std::uint64_t factor) noexcept {
+        product = Unsigned(__builtin_ia32_pmuludq256(Operand(value), Operand(Unsigned{} + factor)));
     }
 };
 
@@ -57,12 +62,13 @@ struct Avx512 {
     using Signed [[gnu::vector_size(64)]] = long long;
     using Operand [[gnu::vector_size(64)]] = int;
 
-    [[gnu::target("avx512f")]] static void multiply_32(Unsigned& product, const Unsigned& left,
-                                                       const Unsigned& right) noexcept {
+    [[gnu::target("avx512f")]] static void multiply_32(Unsigned& product, const Unsigned& value,
+                                                       std::uint64_t factor) noexcept {
 #ifdef __clang__
-        product = Unsigned(__builtin_ia32_pmuludq512(Operand(left), Operand(right)));
+        product = Unsigned(__builtin_ia32_pmuludq512(Operand(value), Operand(Unsigned{} + factor)));
 #else
-        product = Unsigned(__builtin_ia32_pmuludq512_mask(Operand(left), Operand(right), Signed{}, 0xff));
+        product =
+            Unsigned(__builtin_ia32_pmuludq512_mask(Operand(value), Operand(Unsigned{} + factor), Signed{}, 0xff));
 #endif
     }
 };
