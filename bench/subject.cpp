@@ -1,0 +1,27 @@
+#include "subject.hpp"
+
+namespace aliquot::bench {
+
+const char* kernel_compiler() {
+#ifdef __clang__
+    return __VERSION__;
+#else
+    return "g++ " __VERSION__;
+#endif
+}
+
+bool kernel_split(Amount amount, const Plan& plan, std::span<Amount> parts) {
+    return plan.split(amount, parts) == Status::ok;
+}
+
+bool kernel_plan_and_split(Amount amount, std::span<const std::uint32_t> shares, std::span<Amount> parts) {
+    const auto plan = Plan::from_shares(shares);
+    return plan && plan->split(amount, parts) == Status::ok;
+}
+
+bool kernel_split_batch(std::span<const std::int64_t> amounts, const Plan& plan, std::span<std::int64_t> parts,
+                        BatchPath path) {
+    return plan.split_batch(amounts, parts, path) == Status::ok;
+}
+
+} // namespace aliquot::bench

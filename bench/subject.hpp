@@ -1,0 +1,20 @@
+// The kernel's calls, out of line. This is the one part of the benchmark that each compiler builds.
+#pragma once
+
+#include <aliquot/aliquot.hpp>
+
+#include <cstdint>
+#include <span>
+
+namespace aliquot::bench {
+
+const char* kernel_compiler();
+
+bool kernel_split(Amount amount, const Plan& plan, std::span<Amount> parts);
+
+bool kernel_plan_and_split(Amount amount, std::span<const std::uint32_t> shares, std::span<Amount> parts);
+
+bool kernel_split_batch(std::span<const std::int64_t> amounts, const Plan& plan, std::span<std::int64_t> parts,
+                        BatchPath path);
+
+} // namespace aliquot::bench

@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Runs `aliquot split` as a user would. Usage: split_test.sh PROGRAM
+set -uo pipefail
+program=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+failures=0
+
+# expect STATUS OUTPUT MESSAGE_PART ARGUMENTS... gives the program this function's standard input.
+expect() {
+    local status=$1 output=$2 message=$3
+    shift 3
+    "$program" "$@" >"$work/out" 2>"$work/err"
+    local got=$?
+    if [[ $got != "$status" || $(<"$work/out") != "$(printf '%b' "$output")" || $(<"$work/err") != *"$message"* ]] ||
+        [[ $status == 0 && -s $work/err ]]; then
+        echo "FAILED at line ${BASH_LINENO[-2]}: aliquot $* exited with $got"
+        cat "$work/out" "$work/err"
+        failures=$((failures + 1))
+    fi
+}
+
+# expect_input TEXT STATUS OUTPUT MESSAGE_PART splits the text 70:30.
+expect_input() { expect "$2" "$3" "$4" split --shares 7000,3000 < <(printf '%b' "$1"); }
+
+exec </dev/null
+greatest=170141183460469231731687303715884105727
+least=-170141183460469231731687303715884105728
+
+expect 0 '33,33,34' '' split --shares 3333,3333,3334 100
+expect 0 '-33,-33,-34\n0,0,0\n0,0,1' '' split --shares 3333,3333,3334 -100 0 +1
+expect 0 '50,50' '' split 100 --shares '5000, 5000'
+expect 0 '5,5' '' split --shares 5000,5000 010
+expect 0 "$greatest\n$least" '' split --shares 10000 $greatest $least
+
+expect 1 '' 'amount 2: "12.50" is not a whole number' split --shares 10000 1 12.50
+expect 1 '' 'outside the range' split --shares 10000 ${greatest%7}8
+expect 1 '' 'outside the range' split --shares 10000 ${least%8}9
+for bad in '' + +-1 0x10 1e3 1,000 '1 000' 5- '[1,2]'; do
+    expect 1 '' 'is not a whole number' split --shares 10000 "$bad"
+done
+
+expect 1 '' '--shares: the shares do not sum to 10000 (2 given, with a sum of 9999)' split --shares 5000,4999 1
+expect 1 '' 'the share 0 is not between' split --shares 10000,0 1
+expect 1 '' 'the share -1 is not between' split --shares 10000,-1,1 1
+expect 1 '' 'the share 4294977296 is not between' split --shares 4294977296 1
+expect 1 '' '"50%" is not a whole number' split --shares 50%,50% 1
+expect 1 '' '"" is not a whole number' split --shares 5000,,5000 1
+expect 1 '' 'more than 32 shares' split --shares "$(printf '1,%.0s' {1..32})9968" 1
+
+expect 2 '' 'subcommand'
+expect 2 '' '--shares' split 100
+expect 2 '' '--shares' split --shares 10000 --shares 10000 1
+expect 2 '' '--wrong' split --shares 10000 --wrong 1
+
+for text in '10\n-20\n' '10\n-20' '10\r\n-20\r\n' '10\r-20\r' '\xef\xbb\xbf10\n-20\n' '\n 10\t\n \n-20\xc2\xa0\n\n'; do
+    expect_input "$text" 0 '7,3\n-14,-6' ''
+done
+expect_input '' 0 '' ''
+expect_input '10\r\n\r\nten\r\n20\r\n' 1 '7,3' 'line 3: "ten" is not a whole number'
+expect_input '\x1b[2J\n' 1 '' 'line 1: "\x1b[2J"'
+expect_input '\xff\xfe1\x00\n\x00' 1 '' 'UTF-16'
+expect 1 '' 'line 1: is longer than 1024 bytes' split --shares 10000 < <(yes 1 | tr -d '\n')
+expect 1 '' 'cannot read the input' split --shares 10000 <"$work"
+
+for count in 1 100000; do
+    if seq $count | "$program" split --shares 10000 >/dev/full 2>"$work/err" || ! grep -q 'cannot write' "$work/err"; then
+        echo "FAILED: a full disk went unreported after $count lines"
+        failures=$((failures + 1))
+    fi
+done
+
+((failures == 0))
