@@ -130,12 +130,14 @@ std::vector<Comparison> register_benchmarks() {
     const auto baseline = add("baseline", single_payments<baseline_split>, draw_63_bits, small_batch);
     const auto narrow = add("one payment below 2^63", single_payments<kernel_split>, draw_63_bits, small_batch);
     const auto wide = add("one payment of 127 bits", single_payments<kernel_split>, draw_127_bits, small_batch);
+    const auto mixed = add("mixed sign and size", single_payments<kernel_split>, draw_mixed, unpredictable_length);
     std::vector<Comparison> comparisons{
         {narrow, baseline},
         {narrow, add("Boost int256_t", single_payments<boost_split>, draw_63_bits, small_batch)},
         {wide, add("baseline, 127 bits", single_payments<baseline_split>, draw_127_bits, small_batch)},
         {wide, add("Boost int256_t, 127 bits", single_payments<boost_split>, draw_127_bits, small_batch)},
-        {add("mixed sign and size", single_payments<kernel_split>, draw_mixed, unpredictable_length), wide},
+        {mixed, narrow},
+        {mixed, wide},
         {add("make a plan, split once", single_payments<kernel_plan_and_split>, draw_63_bits, small_batch),
          add("validate, then baseline", single_payments<baseline_validate_and_split>, draw_63_bits, small_batch)},
     };
