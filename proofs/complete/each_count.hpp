@@ -5,8 +5,10 @@
 
 // Defines NAME_nDIGITS, which runs PROPERTY<count>. Two digits keep one name from being a prefix of another, and the
 // pasted 1 keeps 08 and 09 from being read as octal.
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name cannot stand in parentheses.
 #define ALIQUOT_PROOF_AT(name, property, digits) \
     ASSAY_PROOF(name##_n##digits) { property<1##digits - 100>(); }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define ALIQUOT_PROOFS_AT(name, property, a, b, c, d) \
     ALIQUOT_PROOF_AT(name, property, a)               \

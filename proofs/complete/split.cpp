@@ -6,8 +6,8 @@
 
 namespace aliquot::proofs {
 
-// Each part but the last is its floor, and the last is its floor plus dust below the count. The parts are compared
-// after multiplying by `Sign`, as is the amount.
+// Each part but the last is its floor, and the last is its floor plus dust below the count.
+// `Sign` turns the amount and the parts into magnitudes.
 template <int Sign, std::size_t Count>
 void check_rounding(Amount amount, const Shares<Count>& shares, const std::array<Amount, Count>& parts) {
     constexpr reference::Wide sign = Sign;

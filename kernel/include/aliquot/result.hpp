@@ -14,21 +14,21 @@ class [[nodiscard]] Result {
     static_assert(std::is_trivially_copyable_v<T>);
 
 public:
-    constexpr Result(const T& value) noexcept : value_(value), status_(Status::ok) {}
+    constexpr Result(const T& value) noexcept : stored(value), status_(Status::ok) {}
 
     // Holds what `make` returns, without copying it.
     template <class Make>
-    constexpr Result(std::in_place_t, const Make& make) noexcept : value_(make()), status_(Status::ok) {}
+    constexpr Result(std::in_place_t, const Make& make) noexcept : stored(make()), status_(Status::ok) {}
 
     // Traps on Status::ok, which would promise a value.
-    constexpr Result(Status failure) noexcept : nothing_(), status_(failure) { require(failure != Status::ok); }
+    constexpr Result(Status failure) noexcept : nothing(), status_(failure) { require(failure != Status::ok); }
 
     [[nodiscard]] constexpr explicit operator bool() const noexcept { return status_ == Status::ok; }
     constexpr Status status() const noexcept { return status_; }
 
     [[nodiscard]] constexpr const T& operator*() const& noexcept {
         require(status_ == Status::ok);
-        return value_;
+        return stored;
     }
 
     // A copy, so that a reference bound to the value of a temporary does not dangle.
@@ -44,8 +44,8 @@ private:
     }
 
     union {
-        char nothing_;
-        T value_;
+        char nothing;
+        T stored;
     };
     Status status_;
 };
