@@ -6,7 +6,14 @@
 #include <type_traits>
 #include <utility>
 
+#ifdef ASSAY_REPLAY
+#define ASSAY_PROOF(name)                                                                \
+    static void name();                                                                  \
+    static const bool name##_is_offered = ::assay::detail::offer_harness(#name, (name)); \
+    static void name()
+#else
 #define ASSAY_PROOF(name) [[clang::annotate("assay.proof:" #name), gnu::used]] static void name()
+#endif
 
 namespace assay {
 
@@ -30,6 +37,9 @@ void check(Condition condition, MayBeUnreachable) noexcept __asm__("__assay_chec
 void cover(Condition condition) noexcept __asm__("__assay_cover");
 
 namespace detail {
+
+// Lets a replay find its harness by name.
+bool offer_harness(const char* name, void (*harness)()) noexcept;
 
 // Fills `size` bytes with an arbitrary number of `bits` bits, extended by its sign or by zeros.
 void input(void* target, std::size_t size, unsigned bits, bool is_signed) noexcept __asm__("__assay_input");

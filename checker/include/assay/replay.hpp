@@ -1,0 +1,103 @@
+// The native meaning of assay.hpp, for the one file of a replay: inputs come from a table, and a false check aborts.
+#pragma once
+
+#include <assay/assay.hpp>
+
+#include <sanitizer/asan_interface.h>
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+// NOLINTBEGIN(misc-definitions-in-headers)
+namespace assay::replay {
+
+// The replay defines these. The inputs are decimal numbers, and end with null.
+extern const char* const harness;
+extern const bool checks_leaks;
+extern const char* const inputs[];
+
+inline void (*chosen_harness)() = nullptr;
+
+// The checker's run did not come this way, so nothing was shown.
+[[noreturn]] inline void give_up(const char* why) {
+    std::fprintf(stderr, "replay: %s\n", why);
+    std::_Exit(0);
+}
+
+template <class T>
+T next() {
+    T value;
+    detail::input(&value, sizeof value, 0, false);
+    return value;
+}
+
+} // namespace assay::replay
+
+namespace assay {
+
+void assume(Condition condition) noexcept {
+    if (!condition.holds) replay::give_up("an assumption is false");
+}
+
+void check(Condition condition) noexcept {
+    if (condition.holds) return;
+    std::fputs("replay: a check is false\n", stderr);
+    std::abort();
+}
+
+void check(Condition condition, MayBeUnreachable) noexcept { check(condition); }
+
+void cover(Condition) noexcept {}
+
+bool detail::offer_harness(const char* name, void (*harness)()) noexcept {
+    if (replay::chosen_harness == nullptr && std::strcmp(name, replay::harness) == 0) replay::chosen_harness = harness;
+    return true;
+}
+
+void detail::input(void* target, std::size_t size, unsigned, bool) noexcept {
+    static const char* const* next = replay::inputs;
+    if (*next == nullptr) replay::give_up("the harness went past the failure, which the sanitizers cannot see");
+    const char* text = *next++;
+    const int sign = *text == '-' ? -1 : 1;
+    auto* bytes = static_cast<unsigned char*>(std::memset(target, 0, size));
+    for (text += sign < 0 ? 1 : 0; *text != '\0'; ++text) {
+        int carry = sign * (*text - '0');
+        for (std::size_t index = 0; index < size; ++index, carry >>= 8) {
+            carry += bytes[index] * 10;
+            bytes[index] = static_cast<unsigned char>(carry);
+        }
+    }
+}
+
+// Natively, a constant cannot be told from a variable.
+bool detail::can_access(const volatile void* pointer, std::size_t size, std::size_t alignment, bool) noexcept {
+#if __has_feature(address_sanitizer)
+    if (pointer != nullptr && __asan_region_is_poisoned(const_cast<void*>(pointer), size) != nullptr) return false;
+#endif
+    return size != 0 && pointer != nullptr && reinterpret_cast<std::uintptr_t>(pointer) % alignment == 0;
+}
+
+} // namespace assay
+
+extern "C" {
+
+const char* __asan_default_options() {
+    return assay::replay::checks_leaks ? "detect_leaks=1"
+                                       : "detect_leaks=0:detect_invalid_pointer_pairs=2:handle_abort=1";
+}
+
+// What programs for other checkers leave undefined.
+[[gnu::weak]] void __VERIFIER_assume(int condition) { assay::assume(condition); }
+[[gnu::weak]] void __VERIFIER_error() { assay::check(false); }
+[[gnu::weak]] void reach_error() { assay::check(false); }
+}
+
+// A program that is checked from its own main brings that.
+[[gnu::weak]] int main() {
+    if (assay::replay::chosen_harness == nullptr) assay::replay::give_up("the harness is not in this program");
+    assay::replay::chosen_harness();
+    std::fputs("replay: the harness ended without a fault that the sanitizers can see\n", stderr);
+}
+// NOLINTEND(misc-definitions-in-headers)

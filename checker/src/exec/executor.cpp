@@ -1,0 +1,309 @@
+#include "exec/executor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <ranges>
+
+namespace assay {
+namespace {
+
+using Kind = Obligation::Kind;
+
+constexpr unsigned deepest_call = 20'000;
+// A loop with a concrete test is likely to end by it, so the solver is asked only from this round on.
+constexpr std::uint64_t first_doubted_round = 64;
+
+bool have_widths(const std::vector<Value>& values, const Operands& registers) {
+    return std::ranges::equal(values, registers, {}, &Value::width, &Operand::width);
+}
+
+} // namespace
+
+Executor::Executor(const Program& program, Record& record, ExecutionOptions options)
+    : program_(program),
+      record_(record),
+      terms_(record.terms()),
+      paths_(record.paths()),
+      options_(std::move(options)),
+      memory_(record, program),
+      merger_(terms_, paths_, [this](ObjectId id) { return memory_.initial_contents(id); }) {}
+
+std::optional<Interruption> Executor::run(GlobalId harness) {
+    try {
+        std::optional<State> state = State{paths_.root(), {}, {}};
+        for (const GlobalId constructor : program_.constructors) {
+            if (state) state = run_to_end(constructor, std::move(*state));
+        }
+        allocated_at_.clear();
+        if (state) state = run_to_end(harness, std::move(*state));
+        const Function& function = program_.globals[harness].function;
+        if (state) finish(*state, {&function, function.location, nullptr});
+    } catch (const OutOfTime&) {
+        return interruption_;
+    }
+    return std::nullopt;
+}
+
+std::optional<State> Executor::run_to_end(GlobalId id, State state) {
+    const Function& function = program_.globals[id].function;
+    if (!function.parameters.empty() && function.name != "main") {
+        record_.require(Kind::unsupported, state.path, {&function, function.location, nullptr}, terms_.truth(false),
+                        "an entry with parameters");
+        return std::nullopt;
+    }
+    // argv points to no object, so any use of it is reported.
+    std::vector<Value> arguments;
+    for (const Operand& parameter : function.parameters) arguments.push_back({terms_.variable(parameter.width, true)});
+    if (!arguments.empty()) {
+        record_.inputs.push_back(
+            {{"argc", "int", true, true}, record_.moment(state.path, {}), {arguments.front().bits}});
+        record_.assume(state.path, terms_.bit_not(terms_.is_negative(arguments.front().bits)));
+    }
+    Exits exits = call(function, arguments, std::move(state), nullptr);
+    for (const State& thrown : exits.thrown) {
+        for (const Moment& origin : std::views::reverse(throws_)) {
+            record_.require(Kind::fault, thrown.path, origin.place, terms_.bit_not(origin.path->condition),
+                            "an exception is never caught");
+        }
+        record_.require(Kind::fault, thrown.path, {&function, function.location, nullptr}, terms_.truth(false),
+                        "an exception is never caught");
+    }
+    if (exits.returned.empty()) return std::nullopt;
+    return merger_.merge(std::move(exits.returned));
+}
+
+void Executor::finish(State& state, const Place& place) {
+    for (const auto& [object, origin] : allocated_at_) {
+        if (const Resident* resident = state.find(object)) {
+            record_.require(Kind::fault, state.path, origin, terms_.bit_not(resident->is_alive),
+                            "this allocation is never freed");
+        }
+    }
+    record_.ends.push_back({record_.moment(state.path, place), terms_.truth(true)});
+}
+
+Executor::Exits Executor::call(const Function& function, const std::vector<Value>& arguments, State state,
+                               const Place* caller) {
+    Frame frame{function,
+                innermost_,
+                state.path,
+                {&function, function.location, caller != nullptr ? std::make_shared<Place>(*caller) : nullptr}};
+    if (!may_recurse(frame, state)) return {};
+    frame.locals.resize(function.local_count);
+    state.registers.assign(function.carried_count, {});
+    for (std::size_t index = 0; index < arguments.size(); ++index)
+        write(frame, state, function.parameters[index], arguments[index]);
+    innermost_ = &frame;
+    ++call_depth_;
+    ++activations_[&function];
+    run_block(frame, 0, std::move(state));
+    run_blocks(frame);
+    --activations_[&function];
+    --call_depth_;
+    innermost_ = frame.parent;
+    for (State& exit : frame.exits.returned) end_objects(frame, exit);
+    for (State& exit : frame.exits.thrown) end_objects(frame, exit);
+    return std::move(frame.exits);
+}
+
+Answer Executor::reach(const Step& step) {
+    Answer answer = options_.solve(record_.query(step.moment(), terms_.truth(true)));
+    if (answer.is_impossible()) paths_.rule_out(step.state.path);
+    return answer;
+}
+
+bool Executor::may_recurse(Frame& frame, State& state) {
+    const unsigned depth = activations_[&frame.function];
+    if (depth == 0) return true;
+    const Frame* previous = frame.parent;
+    while (&previous->function != &frame.function) previous = previous->parent;
+    Step step(record_, state, frame.place);
+    const bool is_symbolic = previous->entry_path != state.path;
+    if (is_symbolic && reach(step).is_impossible()) return false;
+    if (call_depth_ < deepest_call && (!is_symbolic || depth < options_.loop_limit)) return true;
+    step.oblige(Kind::limit, terms_.truth(false), fmt::format("this recursion goes deeper than {} calls", depth));
+    return false;
+}
+
+void Executor::run_blocks(Frame& frame) {
+    while (!frame.waiting.empty()) {
+        auto next = frame.waiting.extract(frame.waiting.begin());
+        const auto [after, backward_rank] = next.key();
+        const auto id = BlockId(backward_rank == 0 ? after : frame.function.blocks.size() - backward_rank);
+        State state = merger_.merge(std::move(next.mapped()));
+        if (backward_rank == 0) {
+            frame.loops.erase(frame.loops.lower_bound(id), frame.loops.end());
+            std::erase_if(frame.loops,
+                          [&](const auto& loop) { return frame.function.blocks[loop.first].loop_end < id; });
+            if (frame.function.blocks[id].loop_end >= id) frame.loops[id].path = state.path;
+        } else if (!may_repeat(frame, id, state)) {
+            continue;
+        }
+        run_block(frame, id, std::move(state));
+    }
+}
+
+// A loop is unrolled until no input is left in it. At the limit, that becomes an obligation.
+bool Executor::may_repeat(Frame& frame, BlockId head, State& state) {
+    LoopProgress& loop = frame.loops[head];
+    frame.place.location = frame.function.blocks[head].loop_location;
+    Step step(record_, state, frame.place);
+    const bool is_symbolic = std::exchange(loop.path, state.path) != state.path;
+    const bool seems_concrete = std::exchange(loop.passed_concrete_test, false) || !is_symbolic;
+    ++loop.rounds;
+    loop.symbolic_rounds += is_symbolic ? 1 : 0;
+    const bool is_due = seems_concrete ? loop.rounds >= first_doubted_round && std::has_single_bit(loop.rounds)
+                                       : loop.rounds >= loop.next_query;
+    if (is_due) {
+        const Answer answer = reach(step);
+        if (answer.is_impossible()) return false;
+        if (answer.is_unknown()) loop.next_query = 2 * loop.rounds;
+    }
+    if (loop.symbolic_rounds <= options_.loop_limit) return true;
+    step.oblige(Kind::limit, terms_.truth(false),
+                fmt::format("this loop runs for more than {} rounds", options_.loop_limit));
+    return false;
+}
+
+void Executor::run_block(Frame& frame, BlockId id, State state) {
+    if (++blocks_run_ % 64 == 0 && options_.deadline.has_passed()) {
+        interruption_ = {frame.place, std::nullopt};
+        for (const Frame* outer = &frame; outer != nullptr && !interruption_->rounds; outer = outer->parent) {
+            if (outer->loops.empty()) continue;
+            const auto& [head, loop] =
+                *std::ranges::max_element(outer->loops, {}, [](const auto& each) { return each.second.rounds; });
+            interruption_ = {{&outer->function, outer->function.blocks[head].loop_location, outer->place.caller},
+                             loop.rounds};
+        }
+        throw OutOfTime{};
+    }
+    const Block& block = frame.function.blocks[id];
+    Step step(record_, state, frame.place);
+    for (const Instruction& instruction : block.instructions) {
+        frame.place.location = instruction.location;
+        if (instruction.opcode == Opcode::call) {
+            run_call(frame, id, instruction, step);
+        } else {
+            execute(frame, instruction, step);
+        }
+        if (step.has_ended) return;
+    }
+    frame.place.location = block.location;
+    if (!block.edges.empty()) return branch(frame, id, std::move(state));
+    state.registers = read_all(frame, state, block.returned);
+    frame.exits.returned.push_back(std::move(state));
+}
+
+void Executor::branch(Frame& frame, BlockId id, State state) {
+    const Block& block = frame.function.blocks[id];
+    const auto is_dead_end = [&](const Edge& edge) { return frame.function.blocks[edge.target].is_dead_end; };
+    Step step(record_, state, frame.place);
+    for (std::size_t index = 0; index < block.conditions.size(); ++index) {
+        Term condition = paths_.simplify(state.path, defined(read(frame, state, block.conditions[index]), step));
+        if (step.has_ended) return;
+        if (condition->is_constant() && block.tested_loop) frame.loops[*block.tested_loop].passed_concrete_test = true;
+        if (condition->is_true()) return follow(frame, id, block.edges[index], std::move(state));
+        if (condition->is_false()) continue;
+        // A dead end goes first. Once it is ruled out, the other side needs no branch in its path.
+        const bool swaps = index + 1 == block.conditions.size() && is_dead_end(block.edges.back());
+        if (swaps) condition = terms_.bit_not(condition);
+        State taken = state;
+        taken.path = paths_.extend(state.path, condition);
+        follow(frame, id, swaps ? block.edges.back() : block.edges[index], std::move(taken));
+        state.path = paths_.extend(state.path, terms_.bit_not(condition));
+        if (swaps) return follow(frame, id, block.edges[index], std::move(state));
+    }
+    follow(frame, id, block.edges.back(), std::move(state));
+}
+
+void Executor::follow(Frame& frame, BlockId from, const Edge& edge, State state) {
+    const std::vector<Value> moved = read_all(frame, state, edge.sources);
+    for (std::size_t index = 0; index < moved.size(); ++index)
+        write(frame, state, edge.destinations[index], moved[index]);
+    const Block& target = frame.function.blocks[edge.target];
+    if (target.is_dead_end) {
+        const LocationId location = frame.place.location;
+        run_block(frame, edge.target, std::move(state));
+        frame.place.location = location;
+        return;
+    }
+    const Turn turn = edge.target > from ? Turn{edge.target, 0}
+                                         : Turn{target.loop_end, BlockId(frame.function.blocks.size() - edge.target)};
+    frame.waiting[turn].push_back(std::move(state));
+}
+
+void Executor::call_target(const Instruction& instruction, ObjectId target, std::vector<Value> arguments, Step& step,
+                           Exits& exits) {
+    const Global& callee = program_.globals[target];
+    const Function& function = callee.function;
+    if (instruction.is_variadic && !function.is_variadic) arguments.pop_back();
+    Exits own;
+    if (function.blocks.empty()) {
+        call_primitive(callee, arguments, step, own);
+    } else if (have_widths(arguments, function.parameters)) {
+        const bool opens_input = function.role == Function::Role::makes_input && !open_input_;
+        if (opens_input) {
+            open_input_ = record_.inputs.size();
+            record_.inputs.push_back({instruction.input.value_or(InputName{}), step.moment(), {}});
+        }
+        own = call(function, arguments, std::move(step.state), &step.place);
+        if (opens_input) open_input_.reset();
+    } else {
+        step.require(terms_.truth(false), "`" + callee.name + "` is called with the wrong type");
+    }
+    for (State& state : own.returned) {
+        if (instruction.results.empty()) state.registers.clear();
+        if (have_widths(state.registers, instruction.results)) {
+            exits.returned.push_back(std::move(state));
+        } else {
+            record_.require(Kind::fault, state.path, step.place, terms_.truth(false),
+                            "`" + callee.name + "` is called with the wrong type");
+        }
+    }
+    std::ranges::move(own.thrown, std::back_inserter(exits.thrown));
+}
+
+void Executor::run_call(Frame& frame, BlockId id, const Instruction& instruction, Step& step) {
+    State& state = step.state;
+    std::vector<Value> arguments = read_all(frame, state, instruction.operands);
+    std::vector<Target> targets = memory_.targets(state, defined(arguments.front(), step));
+    arguments.erase(arguments.begin());
+    std::erase_if(targets, [&](const Target& target) {
+        const Global* global = memory_.objects().global(target.object);
+        const bool is_function = global != nullptr && global->kind == Global::Kind::function;
+        const Term is_callable = is_function ? terms_.eq(target.offset, 0) : terms_.truth(false);
+        if (!is_callable->is_true())
+            step.require(terms_.implies(target.guard, is_callable), "a null or invalid function pointer is called");
+        return is_callable->is_false();
+    });
+    if (step.has_ended) return;
+    std::vector<Value> registers = std::exchange(state.registers, {});
+    Exits exits;
+    for (const Target& target : targets) {
+        const bool is_last = &target == &targets.back();
+        State callee = is_last ? std::move(state) : State(state);
+        if (!is_last) callee.path = paths_.extend(state.path, target.guard);
+        Step entry(record_, callee, step.place);
+        call_target(instruction, target.object, arguments, entry, exits);
+        if (!is_last) state.path = paths_.extend(state.path, terms_.bit_not(target.guard));
+    }
+    if (!exits.thrown.empty()) {
+        State thrown = merger_.merge(std::move(exits.thrown));
+        if (instruction.unwind) {
+            thrown.registers = registers;
+            follow(frame, id, *instruction.unwind, std::move(thrown));
+        } else {
+            frame.exits.thrown.push_back(std::move(thrown));
+        }
+    }
+    step.has_ended = exits.returned.empty();
+    if (step.has_ended) return;
+    state = merger_.merge(std::move(exits.returned));
+    const std::vector<Value> results = std::exchange(state.registers, std::move(registers));
+    for (std::size_t index = 0; index < results.size(); ++index)
+        write(frame, state, instruction.results[index], results[index]);
+}
+
+} // namespace assay

@@ -1,0 +1,235 @@
+#include "exec/memory.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+constexpr std::uint64_t longest_message = 300;
+
+} // namespace
+
+std::shared_ptr<Contents> Memory::initial_contents(ObjectId id) {
+    const Global* global = objects_.global(id);
+    if (global == nullptr) return nullptr;
+    std::shared_ptr<Contents>& contents = initial_[id];
+    if (contents) return contents;
+    contents = std::make_shared<Contents>(objects_.blank_contents(id));
+    const Term always = terms_.truth(true);
+    contents->fill(always, {terms_.constant(64, 0)}, objects_[id].size, {terms_.constant(8, 0)});
+    for (const auto& [offset, operand] : global->contents) {
+        const Term word = objects_.constant(operand).bits;
+        contents->write(always, {terms_.constant(64, offset)}, {terms_.zext(word, (word->width + 7) / 8 * 8)});
+    }
+    if (global->kind != Global::Kind::arbitrary) return contents;
+    Input& input = record_.inputs.emplace_back();
+    input = {{global->name, "words", false, true}, record_.moment(record_.paths().root(), {}), {}};
+    for (std::uint64_t offset = 0; offset < global->size; offset += 4) {
+        input.variables.push_back(terms_.variable(unsigned(std::min<std::uint64_t>(4, global->size - offset) * 8)));
+        contents->write(always, {terms_.constant(64, offset)}, {input.variables.back()});
+    }
+    return contents;
+}
+
+std::vector<Target> Memory::targets(const State& state, Term pointer) {
+    std::vector<Target> possible = objects_.targets(pointer);
+    for (Target& target : possible) {
+        target.guard = record_.paths().simplify(state.path, target.guard);
+        target.offset = record_.paths().simplify(state.path, target.offset);
+    }
+    std::erase_if(possible, [](const Target& target) { return target.guard->is_false(); });
+    return possible;
+}
+
+Term Memory::is_alive(State& state, ObjectId id) {
+    if (objects_.global(id) != nullptr) return terms_.truth(true);
+    const Resident* resident = state.find(id);
+    return resident != nullptr ? record_.paths().simplify(state.path, resident->is_alive) : terms_.truth(false);
+}
+
+const Contents& Memory::readable(State& state, ObjectId id) {
+    const Resident* resident = state.find(id);
+    return resident != nullptr ? *resident->contents : *initial_contents(id);
+}
+
+Contents& Memory::writable(State& state, ObjectId id) {
+    auto resident = std::ranges::lower_bound(state.memory, id, {}, &Resident::object);
+    if (resident == state.memory.end() || resident->object != id) {
+        resident = state.memory.insert(resident, {id, terms_.truth(true), initial_contents(id)});
+    }
+    if (resident->contents.use_count() > 1) resident->contents = std::make_shared<Contents>(*resident->contents);
+    return *resident->contents;
+}
+
+ObjectId Memory::allocate(State& state, Object::Storage storage, const std::string* name, Term size,
+                          std::uint64_t alignment) {
+    const ObjectId id = objects_.add(storage, name, size, alignment);
+    state.memory.push_back({id, terms_.truth(true), std::make_shared<Contents>(objects_.blank_contents(id))});
+    return id;
+}
+
+void Memory::end_life(State& state, const Target& target) {
+    Resident* resident = state.find(target.object);
+    if (resident == nullptr) return;
+    resident->is_alive = terms_.bit_and(is_alive(state, target.object), terms_.bit_not(target.guard));
+    if (resident->is_alive->is_false()) state.memory.erase(state.memory.begin() + (resident - state.memory.data()));
+}
+
+void Memory::release(State& state, Term pointer) {
+    for (const Target& target : targets(state, pointer)) end_life(state, target);
+}
+
+void Memory::require(Step& step, const Target& target, const Rule& rule) {
+    if (rule.holds->is_true()) return;
+    const Term condition = terms_.implies(target.guard, rule.holds);
+    if (record_.paths().truth(step.state.path, condition) == true) return;
+    std::string name = target.object != Target::nothing ? *objects_[target.object].name : "";
+    if (objects_.global(target.object) != nullptr)
+        name = name.starts_with(".str") ? "a string literal" : "`" + name + "`";
+    step.require(condition, fmt::format(fmt::runtime(rule.fault), name));
+}
+
+void Memory::free(Step& step, Term pointer, Object::Storage storage, Term size) {
+    for (const Target& target : targets(step.state, pointer)) {
+        if (target.object == Target::nothing) {
+            require(step, target, {terms_.eq(target.offset, 0), "an invalid pointer is freed"});
+            continue;
+        }
+        const Object& object = objects_[target.object];
+        for (const Rule& rule : std::initializer_list<Rule>{
+                 {terms_.truth(object.storage < Object::Storage::stack), "{} is freed, but was not allocated"},
+                 {is_alive(step.state, target.object), "{} is freed twice"},
+                 {terms_.eq(target.offset, 0), "a pointer into the middle of {} is freed"},
+                 {terms_.truth(object.storage == storage), "{} is freed by the wrong one of free, delete and delete[]"},
+                 {terms_.eq(size != nullptr ? size : object.size, object.size),
+                  "{} is deleted as a type of another size"}}) {
+            require(step, target, rule);
+        }
+        if (object.storage == storage) end_life(step.state, target);
+    }
+}
+
+Term Memory::size_of(const State& state, Term pointer) {
+    Term size = terms_.constant(64, 0);
+    for (const Target& target : targets(state, pointer)) {
+        if (target.object != Target::nothing) size = terms_.ite(target.guard, objects_[target.object].size, size);
+    }
+    return size;
+}
+
+std::array<Memory::Rule, 4> Memory::rules_of_access(State& state, const Target& target, Term size,
+                                                    std::uint64_t alignment, bool writes) {
+    const Object& object = objects_[target.object];
+    const Global* global = objects_.global(target.object);
+    const Global::Kind kind = global != nullptr ? global->kind : Global::Kind::variable;
+    const Term fits =
+        terms_.bit_and(terms_.ule(size, object.size), terms_.ule(target.offset, terms_.sub(object.size, size)));
+    const Term address = object.alignment >= alignment ? target.offset : terms_.add(object.address, target.offset);
+    const bool is_allowed = kind != Global::Kind::function && !(writes && kind == Global::Kind::constant);
+    return {
+        {{is_alive(state, target.object),
+          object.storage == Object::Storage::stack ? "{} is used after its lifetime" : "{} is used after it was freed"},
+         {fits, writes ? "a write is out of the bounds of {}" : "a read is out of the bounds of {}"},
+         {terms_.eq(terms_.bit_and(address, terms_.constant(64, alignment - 1)), 0), "an access to {} is misaligned"},
+         {terms_.truth(is_allowed),
+          kind == Global::Kind::function ? "the code of {} is used as data" : "{} is constant, but is written to"}}};
+}
+
+std::vector<Target> Memory::access(Step& step, Term pointer, Term size, std::uint64_t alignment, bool writes) {
+    std::vector<Target> reached;
+    for (const Target& target : targets(step.state, pointer)) {
+        const Target used{terms_.bit_and(target.guard, terms_.is_nonzero(size)), target.object, target.offset};
+        const Global* global = objects_.global(target.object);
+        if (target.object == Target::nothing) {
+            require(step, used, {terms_.is_nonzero(target.offset), "a null pointer is dereferenced"});
+            require(step, used, {terms_.truth(false), "a pointer to no object is dereferenced"});
+        } else if (global != nullptr && global->kind == Global::Kind::external) {
+            step.oblige(Obligation::Kind::unsupported, terms_.bit_not(used.guard),
+                        "`" + global->name + "`, which no file defines");
+        } else {
+            const auto rules = rules_of_access(step.state, target, size, alignment, writes);
+            for (const Rule& rule : rules) require(step, used, rule);
+            if (std::ranges::none_of(rules, &Node::is_false, &Rule::holds)) reached.push_back(target);
+        }
+    }
+    if (reached.size() == 1) reached.front().guard = terms_.truth(true);
+    return reached;
+}
+
+Position Memory::position(const Target& target, std::uint64_t alignment) {
+    return {target.offset, std::min(alignment, objects_[target.object].alignment)};
+}
+
+Term Memory::can_access(State& state, Term pointer, Term size, std::uint64_t alignment, bool writes) {
+    Term can = terms_.truth(false);
+    for (const Target& target : targets(state, pointer)) {
+        if (target.object == Target::nothing) continue;
+        Term here = target.guard;
+        for (const Rule& rule : rules_of_access(state, target, size, alignment, writes))
+            here = terms_.bit_and(here, rule.holds);
+        can = terms_.bit_or(can, here);
+    }
+    return can;
+}
+
+Value Memory::load(Step& step, Term pointer, std::uint64_t size, std::uint64_t alignment) {
+    const Simplifier simplify = [&](const Value& value) { return record_.paths().simplify(step.state.path, value); };
+    Value loaded;
+    for (const Target& target : access(step, pointer, terms_.constant(64, size), alignment, false)) {
+        const Value value = readable(step.state, target.object).read(position(target, alignment), size, simplify);
+        loaded = loaded.bits != nullptr ? choose(terms_, target.guard, value, loaded) : value;
+    }
+    return loaded.bits != nullptr ? simplify(loaded) : Value{terms_.constant(unsigned(size * 8), 0)};
+}
+
+void Memory::store(Step& step, Term pointer, const Value& value, std::uint64_t alignment) {
+    for (const Target& target : access(step, pointer, terms_.constant(64, value.width() / 8), alignment, true)) {
+        writable(step.state, target.object).write(target.guard, position(target, alignment), value);
+    }
+}
+
+void Memory::fill(Step& step, Term pointer, const Value& byte, Term length, std::uint64_t alignment) {
+    for (const Target& target : access(step, pointer, length, alignment, true)) {
+        writable(step.state, target.object).fill(target.guard, position(target, alignment), length, byte);
+    }
+}
+
+void Memory::copy(Step& step, Term destination, Term source, Term length, std::uint64_t alignment, bool may_overlap) {
+    const std::vector<Target> destinations = access(step, destination, length, alignment, true);
+    for (const Target& from : access(step, source, length, alignment, false)) {
+        for (const Target& to : destinations) {
+            const Target both{terms_.bit_and(from.guard, to.guard), to.object, to.offset};
+            if (both.guard->is_false()) continue;
+            if (from.object == to.object && !may_overlap) {
+                // Compilers copy a struct onto itself for self-assignment, so exact overlap is allowed.
+                const Term is_apart = terms_.bit_and(terms_.ule(length, terms_.sub(from.offset, to.offset)),
+                                                     terms_.ule(length, terms_.sub(to.offset, from.offset)));
+                require(step, both,
+                        {terms_.bit_or(is_apart, terms_.eq(from.offset, to.offset)),
+                         "memcpy is given overlapping parts of {}"});
+            }
+            Contents& contents = writable(step.state, to.object);
+            contents.copy(both.guard, position(to, alignment), length, readable(step.state, from.object),
+                          position(from, alignment));
+        }
+    }
+}
+
+std::string Memory::peek_string(State& state, Term pointer) {
+    std::string text;
+    const std::vector<Target> found = targets(state, pointer);
+    if (found.size() != 1 || found.front().object == Target::nothing ||
+        is_alive(state, found.front().object)->is_false())
+        return text;
+    while (text.size() < longest_message) {
+        const Term byte =
+            readable(state, found.front().object).read({terms_.add(found.front().offset, text.size())}, 1).bits;
+        if (!byte->is_constant() || byte->is_zero()) break;
+        text.push_back(char(byte->value().low_word()));
+    }
+    return text;
+}
+
+} // namespace assay

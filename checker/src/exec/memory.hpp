@@ -1,0 +1,95 @@
+// The operations on memory and pointers, each with the obligations under which it is defined.
+#pragma once
+
+#include "exec/record.hpp"
+#include "exec/state.hpp"
+
+namespace assay {
+
+// A state at one instruction. Once a condition rules out all its inputs, it has ended and records nothing more.
+class Step {
+public:
+    Step(Record& record, State& state, const Place& place) : state(state), place(place), record_(record) {}
+
+    void require(Term condition, const std::string& fault) { oblige(Obligation::Kind::fault, condition, fault); }
+    void oblige(Obligation::Kind kind, Term condition, const std::string& message) {
+        has_ended = has_ended || !record_.require(kind, state.path, place, condition, message);
+    }
+    void assume(Term condition) { has_ended = has_ended || !record_.assume(state.path, condition); }
+    Moment moment() const { return record_.moment(state.path, place); }
+
+    State& state;
+    const Place& place;
+    bool has_ended = false;
+
+private:
+    Record& record_;
+};
+
+class Memory {
+public:
+    Memory(Record& record, const Program& program)
+        : record_(record), terms_(record.terms()), objects_(record.terms(), program) {}
+
+    Objects& objects() { return objects_; }
+    // Null for an object that is not a global.
+    std::shared_ptr<Contents> initial_contents(ObjectId id);
+    // Without those that the path rules out.
+    std::vector<Target> targets(const State& state, Term pointer);
+
+    ObjectId allocate(State& state, Object::Storage storage, const std::string* name, Term size,
+                      std::uint64_t alignment);
+    // Ends the life of a stack object, if it has begun.
+    void release(State& state, Term pointer);
+    // `size` is what the caller says was allocated, or null.
+    void free(Step& step, Term pointer, Object::Storage storage, Term size);
+    Term size_of(const State& state, Term pointer);
+
+    Value load(Step& step, Term pointer, std::uint64_t size, std::uint64_t alignment);
+    void store(Step& step, Term pointer, const Value& value, std::uint64_t alignment);
+    void fill(Step& step, Term pointer, const Value& byte, Term length, std::uint64_t alignment);
+    void copy(Step& step, Term destination, Term source, Term length, std::uint64_t alignment, bool may_overlap);
+    Term can_access(State& state, Term pointer, Term size, std::uint64_t alignment, bool writes);
+    // For messages: as much of a C string as is concrete.
+    std::string peek_string(State& state, Term pointer);
+
+    // These are in pointers.cpp.
+    Term offset_pointer(Step& step, Term pointer, Term distance);
+    Term equal(Step& step, Term a, Term b);
+    Term less(Step& step, Term a, Term b);
+    Term subtract(Step& step, Term a, Term b);
+    void expose(State& state, Term pointer);
+
+private:
+    // A condition of an access, and the words for when it fails, with {} for the object.
+    struct Rule {
+        Term holds;
+        const char* fault;
+    };
+
+    std::array<Rule, 4> rules_of_access(State& state, const Target& target, Term size, std::uint64_t alignment,
+                                        bool writes);
+    // The targets that may be reached, once every other is ruled out by an obligation. No bytes is no access.
+    std::vector<Target> access(Step& step, Term pointer, Term size, std::uint64_t alignment, bool writes);
+    Position position(const Target& target, std::uint64_t alignment);
+    Term is_alive(State& state, ObjectId id);
+    const Contents& readable(State& state, ObjectId id);
+    Contents& writable(State& state, ObjectId id);
+    void end_life(State& state, const Target& target);
+    void require(Step& step, const Target& target, const Rule& rule);
+
+    std::vector<Target> comparable_targets(const State& state, Term pointer);
+    Term equal(State& state, const Target& a, const Target& b);
+    // Applies `relate` to the offsets of two pointers into one object.
+    Term within_one_object(Step& step, Term a, Term b, Op relate, const char* fault);
+    void separate(State& state, ObjectId a, ObjectId b);
+
+    Record& record_;
+    Terms& terms_;
+    Objects objects_;
+    std::unordered_map<ObjectId, std::shared_ptr<Contents>> initial_;
+    std::vector<ObjectId> exposed_globals_;
+    std::unordered_set<Term> separations_;
+};
+
+} // namespace assay

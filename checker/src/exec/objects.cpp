@@ -1,0 +1,111 @@
+#include "exec/objects.hpp"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+// Beyond this many, a pointer's offsets into one object are joined into one symbolic offset.
+constexpr std::ptrdiff_t most_offsets = 64;
+
+} // namespace
+
+Objects::Objects(Terms& terms, const Program& program)
+    : terms_(terms), program_(program), constants_(program.constants.size()) {
+    for (const Global& global : program.globals) {
+        add(Object::Storage::global, &global.name, terms.constant(64, global.size), global.alignment);
+    }
+}
+
+ObjectId Objects::add(Object::Storage storage, const std::string* name, Term size, std::uint64_t alignment) {
+    const auto id = ObjectId(objects_.size());
+    objects_.push_back({storage, name, terms_.address({1, address_limit - 1}, alignment), size, alignment});
+    at_address_.emplace(objects_.back().address, id);
+    return id;
+}
+
+bool Objects::may_share_place(ObjectId a, ObjectId b) const {
+    return global(a) != nullptr && global(b) != nullptr && global(a)->may_be_merged && global(b)->may_be_merged;
+}
+
+Contents Objects::blank_contents(ObjectId id) const {
+    return {terms_, std::min(objects_[id].size->bounds.as_unsigned.high.low_word(), address_limit)};
+}
+
+Value Objects::constant(const Operand& operand) {
+    Value& value = constants_[operand.index];
+    if (value.bits != nullptr) return value;
+    const Constant& constant = program_.constants[operand.index];
+    if (constant.is_undefined) return value = Value::uninitialised(terms_, constant.width);
+    const Term number = terms_.constant(constant.width, constant.value);
+    return value = {constant.base ? terms_.add(objects_[*constant.base].address, number) : number};
+}
+
+const std::vector<Target>& Objects::targets(Term pointer) {
+    if (const auto found = targets_.find(pointer); found != targets_.end()) return found->second;
+    return targets_.emplace(pointer, find_targets(pointer)).first->second;
+}
+
+Term Objects::moved(Term pointer, Term distance) {
+    const Term result = terms_.add(pointer, distance);
+    if (distance->has_address && !targets_.contains(result))
+        targets_.emplace(result, shifted(targets(pointer), distance));
+    return result;
+}
+
+std::vector<Target> Objects::shifted(std::vector<Target> targets, Term distance) {
+    for (Target& target : targets) target.offset = terms_.add(target.offset, distance);
+    return targets;
+}
+
+void Objects::include(std::vector<Target>& targets, const Target& target) {
+    if (target.guard->is_false()) return;
+    const bool is_crowded = std::ranges::count(targets, target.object, &Target::object) >= most_offsets;
+    const auto same = std::ranges::find_if(targets, [&](const Target& other) {
+        return other.object == target.object && (is_crowded || other.offset == target.offset);
+    });
+    if (same == targets.end()) return targets.push_back(target);
+    same->offset = terms_.ite(target.guard, target.offset, same->offset);
+    same->guard = terms_.bit_or(same->guard, target.guard);
+}
+
+std::vector<Target> Objects::find_targets(Term pointer) {
+    const Term always = terms_.truth(true);
+    if (!pointer->has_address) return {{always, Target::nothing, pointer}};
+    const auto [a, b, c] = pointer->operand;
+    if (pointer->op == Op::variable) return {{always, at_address_.at(pointer), terms_.constant(64, 0)}};
+    if (pointer->op == Op::add && !b->has_address) return shifted(targets(a), b);
+    if (pointer->op == Op::add && !a->has_address) return shifted(targets(b), a);
+    if (pointer->op == Op::sub && !b->has_address) return shifted(targets(a), terms_.negate(b));
+    if (pointer->op != Op::ite) return targets_by_range(pointer);
+    std::vector<Target> joined;
+    for (const auto& [branch, taken] : {std::pair{b, a}, {c, terms_.bit_not(a)}}) {
+        for (const Target& target : targets(branch)) {
+            include(joined, {terms_.bit_and(taken, target.guard), target.object, target.offset});
+        }
+    }
+    if (joined.size() == 1) joined.front().guard = always;
+    return joined;
+}
+
+// For a pointer that went through other arithmetic: it belongs to whichever of the objects that it was made from
+// holds it, or else ends where it points.
+std::vector<Target> Objects::targets_by_range(Term pointer) {
+    std::vector<Term> addresses = cone_of({&pointer, 1});
+    std::erase_if(addresses, [this](Term term) { return !at_address_.contains(term); });
+    std::vector<Target> found;
+    Term unclaimed = terms_.truth(true);
+    for (const Op relation : {Op::ult, Op::eq}) {
+        for (const Term address : addresses) {
+            const ObjectId id = at_address_.at(address);
+            const Term offset = terms_.sub(pointer, address);
+            const Term is_here = terms_.binary(relation, offset, objects_[id].size);
+            include(found, {terms_.bit_and(unclaimed, is_here), id, offset});
+            unclaimed = terms_.bit_and(unclaimed, terms_.bit_not(is_here));
+        }
+    }
+    include(found, {unclaimed, Target::nothing, pointer});
+    return found;
+}
+
+} // namespace assay

@@ -1,0 +1,69 @@
+// Every object that execution has made, and which of them a pointer may point into. A pointer is an ordinary word:
+// an object's address, which is a variable, plus an offset. So it survives any copy, in bytes or as an integer.
+#pragma once
+
+#include "exec/contents.hpp"
+#include "ir/program.hpp"
+
+namespace assay {
+
+// A global's object has the global's id.
+using ObjectId = std::uint32_t;
+
+struct Object {
+    // The last three are numbered as the runtime numbers them.
+    enum class Storage : std::uint8_t { by_malloc, by_new, by_new_array, stack, global };
+
+    Storage storage;
+    const std::string* name;
+    Term address;
+    Term size;
+    std::uint64_t alignment;
+    bool is_exposed = false;
+};
+
+// One thing that a pointer may point to. The guards of a pointer's targets exclude each other.
+struct Target {
+    // For null, and anything else that is no object's address: then the offset is the whole pointer.
+    static constexpr ObjectId nothing = UINT32_MAX;
+
+    Term guard;
+    ObjectId object;
+    Term offset;
+};
+
+class Objects {
+public:
+    // Sizes and addresses stay below this, so their sums cannot wrap.
+    static constexpr std::uint64_t address_limit = std::uint64_t{1} << 62;
+
+    Objects(Terms& terms, const Program& program);
+
+    ObjectId add(Object::Storage storage, const std::string* name, Term size, std::uint64_t alignment);
+    Object& operator[](ObjectId id) { return objects_[id]; }
+    // Null for an object that is not a global.
+    const Global* global(ObjectId id) const { return id < program_.globals.size() ? &program_.globals[id] : nullptr; }
+    // Whether the linker may make one of them part of the other.
+    bool may_share_place(ObjectId a, ObjectId b) const;
+    Contents blank_contents(ObjectId id) const;
+    Value constant(const Operand& operand);
+
+    const std::vector<Target>& targets(Term pointer);
+    // The result points into the same objects, whatever the distance is made from.
+    Term moved(Term pointer, Term distance);
+
+private:
+    std::vector<Target> find_targets(Term pointer);
+    std::vector<Target> targets_by_range(Term pointer);
+    std::vector<Target> shifted(std::vector<Target> targets, Term distance);
+    void include(std::vector<Target>& targets, const Target& target);
+
+    Terms& terms_;
+    const Program& program_;
+    std::deque<Object> objects_;
+    std::vector<Value> constants_;
+    std::unordered_map<Term, ObjectId> at_address_;
+    std::unordered_map<Term, std::vector<Target>> targets_;
+};
+
+} // namespace assay

@@ -1,0 +1,113 @@
+// The functions without a body that the checker itself gives a meaning: those of assay.hpp and runtime/primitives.hpp.
+#include "exec/primitives.hpp"
+
+#include "exec/executor.hpp"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+const std::array<std::string, 3> allocation_names{"a block from malloc", "an object from new", "an array from new[]"};
+
+// The header and the runtime pass only literals where this is used.
+std::uint64_t literal(Term argument) {
+    if (!argument->is_constant()) throw std::logic_error("a primitive was given a symbolic size or kind");
+    return argument->value().low_word();
+}
+
+std::string missing_function(const Global& callee) {
+    const bool starts_thread = callee.symbol.starts_with("pthread_") || callee.symbol.starts_with("thrd_") ||
+                               callee.name.starts_with("std::thread::");
+    return (starts_thread ? "threads: a call to `" : "a call to `") + callee.name + "`, which no file defines";
+}
+
+} // namespace
+
+bool Executor::call_harness_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step) {
+    const auto condition = [&] { return terms_.is_nonzero(arguments.at(0)); };
+    if (name == "__assay_assume") {
+        record_.assumed_at.insert(step.place.location);
+        if (!options_.ignored_assumptions.contains(step.place.location)) step.assume(condition());
+    } else if (name == check_symbol || name == "__assay_check_if_reached") {
+        if (name == check_symbol) record_.checks[step.place.location].push_back({step.moment(), terms_.truth(true)});
+        step.require(condition(), "a check is false");
+    } else if (name == cover_symbol) {
+        record_.covers[step.place.location].push_back({step.moment(), condition()});
+    } else if (name == "__assay_input") {
+        const bool is_signed = literal(arguments.at(3)) != 0;
+        const Term variable = terms_.variable(unsigned(literal(arguments[2])), is_signed);
+        if (!open_input_) record_.inputs.push_back({{}, step.moment(), {}});
+        record_.inputs[open_input_.value_or(record_.inputs.size() - 1)].variables.push_back(variable);
+        memory_.store(step, arguments[0], {terms_.resize(variable, unsigned(literal(arguments[1]) * 8), is_signed)}, 1);
+    } else if (name == "__assay_can_access") {
+        const bool writes = literal(arguments.at(3)) != 0;
+        step.state.registers = {
+            {memory_.can_access(step.state, arguments[0], arguments[1], literal(arguments[2]), writes)}};
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool Executor::call_runtime_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step,
+                                      Exits& exits) {
+    State& state = step.state;
+    const Term never = terms_.truth(false);
+    const auto message = [&] {
+        return memory_.peek_string(state, arguments.at(0)) + memory_.peek_string(state, arguments.at(1));
+    };
+    if (name == "__assay_allocate") {
+        const std::uint64_t storage = literal(arguments.at(2));
+        step.oblige(Obligation::Kind::unsupported, terms_.truth(arguments[1]->is_constant()),
+                    "an allocation with a symbolic alignment");
+        step.require(terms_.ult(arguments[0], terms_.constant(64, Objects::address_limit)),
+                     "an allocation is impossibly large");
+        if (step.has_ended) return true;
+        step.require(terms_.truth(arguments[1]->value().is_power_of_two()), "an alignment is not a power of two");
+        if (step.has_ended) return true;
+        const ObjectId id = memory_.allocate(state, Object::Storage(storage), &allocation_names.at(storage),
+                                             arguments[0], literal(arguments[1]));
+        if (options_.checks_leaks) allocated_at_.emplace(id, step.place);
+        state.registers = {{memory_.objects()[id].address}};
+    } else if (name == "__assay_free" || name == "__assay_free_sized") {
+        memory_.free(step, arguments.at(0), Object::Storage(literal(arguments.at(1))),
+                     arguments.size() > 2 ? arguments[2] : nullptr);
+    } else if (name == "__assay_object_size") {
+        state.registers = {{memory_.size_of(state, arguments.at(0))}};
+    } else if (name == "__assay_unspecified") {
+        state.registers = {{terms_.variable(32, true)}};
+        record_.inputs.push_back(
+            {{"a library call's result", "int", true, true}, step.moment(), {state.registers.front().bits}});
+    } else if (name == "__assay_fail") {
+        step.require(never, message());
+    } else if (name == "__assay_unsupported") {
+        step.oblige(Obligation::Kind::unsupported, never, message());
+    } else if (name == "__assay_exit") {
+        record_.ends.push_back({step.moment(), terms_.truth(true)});
+        step.assume(never);
+    } else if (name == "__assay_unwind") {
+        if (literal(arguments.at(0)) != 0) throws_.push_back(step.moment());
+        exits.thrown.push_back(std::move(state));
+        step.has_ended = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void Executor::call_primitive(const Global& callee, const std::vector<Value>& arguments, Step& step, Exits& exits) {
+    std::vector<Term> words;
+    const bool is_ours = callee.symbol.starts_with("__assay_");
+    if (is_ours)
+        std::ranges::transform(arguments, std::back_inserter(words),
+                               [&](const Value& each) { return defined(each, step); });
+    if (step.has_ended) return;
+    if (!is_ours || !(call_harness_primitive(callee.symbol, words, step) ||
+                      call_runtime_primitive(callee.symbol, words, step, exits))) {
+        step.oblige(Obligation::Kind::unsupported, terms_.truth(false), missing_function(callee));
+    }
+    if (!step.has_ended) exits.returned.push_back(std::move(step.state));
+}
+
+} // namespace assay

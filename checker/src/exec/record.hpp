@@ -1,0 +1,93 @@
+// What executing a harness leaves to be decided.
+#pragma once
+
+#include "exec/paths.hpp"
+#include "ir/program.hpp"
+#include "term/query.hpp"
+
+#include <memory>
+#include <set>
+
+namespace assay {
+
+// A source line, and the calls that led to it.
+struct Place {
+    const Function* function = nullptr;
+    LocationId location = 0;
+    std::shared_ptr<const Place> caller;
+};
+
+// A point in the execution. It sees only the assumptions that were made before it.
+struct Moment {
+    Path path = nullptr;
+    std::size_t assumption_count = 0;
+    Place place;
+};
+
+struct Obligation {
+    // What it means if some input breaks it.
+    enum class Kind : std::uint8_t { fault, unsupported, limit };
+    Kind kind;
+    Moment moment;
+    Term condition;
+    std::string message;
+    // How many inputs had been made by then.
+    std::size_t input_count;
+};
+
+// A chance to meet a `cover`, reach a `check` or finish.
+struct Visit {
+    Moment moment;
+    Term condition;
+};
+
+struct Input {
+    InputName name;
+    Moment moment;
+    // Its scalars, in the order in which they were made. Each variable knows whether it is signed.
+    std::vector<Term> variables;
+};
+
+// Two objects that lived at the same time have different addresses.
+struct Separation {
+    std::array<Term, 2> addresses;
+    Term condition;
+};
+
+class Record {
+public:
+    explicit Record(Terms& terms) : terms_(terms), paths_(terms) {}
+
+    Terms& terms() { return terms_; }
+    Paths& paths() { return paths_; }
+    Moment moment(Path path, Place place) const { return {path, assumptions.size(), std::move(place)}; }
+
+    // Each gives whether any input may be left on the path. Execution goes on as if the condition held; if it does
+    // not, the harness is not proved anyway.
+    bool require(Obligation::Kind kind, Path path, const Place& place, Term condition, const std::string& message);
+    bool assume(Path path, Term condition);
+
+    // Can the goal hold at that moment?
+    Query query(const Moment& moment, Term goal);
+
+    // All in the order of execution, which on any one input is the order in which they happen.
+    std::vector<Obligation> obligations;
+    // Each guarded by its path.
+    std::vector<Term> assumptions;
+    std::vector<Input> inputs;
+    std::vector<Separation> separations;
+    std::map<LocationId, std::vector<Visit>> checks;
+    std::map<LocationId, std::vector<Visit>> covers;
+    std::vector<Visit> ends;
+    std::set<LocationId> assumed_at;
+
+private:
+    bool go_on(Path path, Term condition);
+    bool mentions_address(Term term);
+
+    Terms& terms_;
+    Paths paths_;
+    std::unordered_map<Term, bool> mentions_address_;
+};
+
+} // namespace assay

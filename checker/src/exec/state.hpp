@@ -1,0 +1,55 @@
+// Where a set of inputs has got to: its path, its registers and its memory.
+#pragma once
+
+#include "exec/objects.hpp"
+#include "exec/paths.hpp"
+
+namespace assay {
+
+// An object that may be alive. A global is listed only once it has been written.
+struct Resident {
+    ObjectId object;
+    Term is_alive;
+    // Shared between states until one of them writes.
+    std::shared_ptr<Contents> contents;
+};
+
+struct State {
+    Path path = nullptr;
+    // In rising order of object.
+    std::vector<Resident> memory;
+    std::vector<Value> registers;
+
+    // Null if the object is not listed.
+    Resident* find(ObjectId object);
+};
+
+class Merger {
+public:
+    using InitialContents = std::function<std::shared_ptr<Contents>(ObjectId)>;
+
+    // `initial` gives a global's first contents, and null for any other object.
+    Merger(Terms& terms, Paths& paths, InitialContents initial)
+        : terms_(terms), paths_(paths), initial_(std::move(initial)) {}
+
+    // One state for the inputs of all of them. No input is in two.
+    State merge(std::vector<State> states);
+
+private:
+    struct Branch {
+        State state;
+        // Which inputs of the common ancestor it has.
+        Term guard;
+    };
+    // A state and the nodes from the root's child down to its path.
+    using Route = std::pair<State*, std::vector<Path>>;
+
+    Branch merge_below(Path ancestor, std::span<Route> routes);
+    void absorb(Term condition, State& then, const State& otherwise);
+
+    Terms& terms_;
+    Paths& paths_;
+    InitialContents initial_;
+};
+
+} // namespace assay

@@ -1,0 +1,18 @@
+// The command that compiles one file for checking.
+#pragma once
+
+#include "frontend/frontend.hpp"
+
+namespace assay {
+
+struct ClangCommand {
+    // Without the program's name and the output file.
+    std::vector<std::string> arguments;
+    std::vector<std::string> dropped_flags;
+};
+
+ClangCommand clang_command(const SourceOptions& options, const std::string& file);
+// The same, to compile it natively for a replay.
+std::vector<std::string> native_arguments(const SourceOptions& options, const std::string& file);
+
+} // namespace assay

@@ -1,0 +1,242 @@
+#include "frontend/module_lowering.hpp"
+
+#include "frontend/function_lowering.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Operator.h>
+#include <llvm/TargetParser/Triple.h>
+
+namespace assay {
+namespace {
+
+// The entries of an array such as llvm.global_ctors.
+std::vector<const llvm::User*> entries_of(const llvm::Module& module, llvm::StringRef name) {
+    std::vector<const llvm::User*> entries;
+    const llvm::GlobalVariable* list = module.getNamedGlobal(name);
+    if (list == nullptr || !list->hasInitializer()) return entries;
+    for (const llvm::Use& entry : list->getInitializer()->operands()) entries.push_back(llvm::cast<llvm::User>(entry));
+    return entries;
+}
+
+// What has an annotation that starts with the prefix, with the rest of that annotation.
+std::vector<std::pair<const llvm::Value*, std::string>> annotated(const llvm::Module& module, llvm::StringRef prefix) {
+    std::vector<std::pair<const llvm::Value*, std::string>> found;
+    for (const llvm::User* entry : entries_of(module, "llvm.global.annotations")) {
+        llvm::StringRef text;
+        if (llvm::getConstantStringInfo(entry->getOperand(1), text) && text.consume_front(prefix)) {
+            found.emplace_back(entry->getOperand(0), text.str());
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+Integer to_integer(const llvm::APInt& value) { return Integer::from_words(value.getRawData(), value.getNumWords()); }
+
+std::vector<std::pair<const llvm::Value*, std::string>> harness_functions(const llvm::Module& module) {
+    return annotated(module, "assay.proof:");
+}
+
+std::vector<Part> ModuleLowering::parts_of(llvm::Type* type) const {
+    std::vector<Part> parts;
+    const auto append = [&](llvm::Type* member, std::uint64_t start) {
+        for (const Part& part : parts_of(member)) parts.push_back({part.width, start + part.offset});
+    };
+    if (auto* structure = llvm::dyn_cast<llvm::StructType>(type)) {
+        for (unsigned index = 0; index < structure->getNumElements(); ++index) {
+            append(structure->getElementType(index), layout().getStructLayout(structure)->getElementOffset(index));
+        }
+    } else if (auto* array = llvm::dyn_cast<llvm::ArrayType>(type)) {
+        const std::uint64_t stride = layout().getTypeAllocSize(array->getElementType());
+        for (std::uint64_t index = 0; index < array->getNumElements(); ++index)
+            append(array->getElementType(), index * stride);
+    } else if (auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type)) {
+        const std::uint64_t bits = layout().getTypeSizeInBits(vector->getElementType());
+        for (unsigned lane = 0; lane < vector->getNumElements(); ++lane)
+            append(vector->getElementType(), lane * bits / 8);
+    } else if (type->isIntOrPtrTy() || type->isFloatingPointTy()) {
+        parts.push_back({unsigned(layout().getTypeSizeInBits(type)), 0});
+    } else if (!type->isVoidTy()) {
+        throw NotModelled{"a value of a target's own type"};
+    }
+    return parts;
+}
+
+Operand ModuleLowering::add_constant(Constant constant) {
+    const Operand operand{Operand::Kind::constant, std::uint32_t(program_.constants.size()), constant.width};
+    program_.constants.push_back(std::move(constant));
+    return operand;
+}
+
+Constant ModuleLowering::scalar(const llvm::Constant* value) {
+    const unsigned width = parts_of(value->getType()).front().width;
+    if (const auto* integer = llvm::dyn_cast<llvm::ConstantInt>(value)) return {width, to_integer(integer->getValue())};
+    if (const auto* real = llvm::dyn_cast<llvm::ConstantFP>(value)) {
+        return {width, to_integer(real->getValue().bitcastToAPInt())};
+    }
+    if (llvm::isa<llvm::UndefValue>(value)) return {width, 0, std::nullopt, true};
+    if (value->isNullValue()) return {width, 0};
+    if (const auto* alias = llvm::dyn_cast<llvm::GlobalAlias>(value)) return scalar(alias->getAliasee());
+    if (const auto found = global_ids_.find(value); found != global_ids_.end()) return {width, 0, found->second};
+    if (const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(value)) {
+        Constant result = scalar(expression->getOperand(0));
+        llvm::APInt offset(64, 0);
+        const auto* element = llvm::dyn_cast<llvm::GEPOperator>(expression);
+        if (element != nullptr && element->accumulateConstantOffset(layout(), offset)) {
+            result.value += offset.getSExtValue();
+            return result;
+        }
+        if (expression->isCast() && result.width == width) return result;
+    }
+    throw NotModelled{"a constant computed from addresses"};
+}
+
+Operands ModuleLowering::constant(const llvm::Constant* value) {
+    if (const auto found = constants_.find(value); found != constants_.end()) return found->second;
+    Operands operands;
+    if (value->getType()->isAggregateType() || value->getType()->isVectorTy()) {
+        for (unsigned index = 0; const llvm::Constant* element = value->getAggregateElement(index); ++index) {
+            llvm::append_range(operands, constant(element));
+        }
+        if (operands.size() != parts_of(value->getType()).size()) throw NotModelled{"a vector computed from addresses"};
+    } else {
+        operands.push_back(add_constant(scalar(value)));
+    }
+    return constants_[value] = operands;
+}
+
+Operand ModuleLowering::runtime_function(const char* name) {
+    const llvm::Function* function = module_.getFunction(name);
+    if (function == nullptr) throw NotModelled{"exception handling other than C++'s"};
+    return constant(function).front();
+}
+
+Operand ModuleLowering::type_number(const llvm::Value* type_info) {
+    const auto found = global_ids_.find(type_info);
+    return number(32, found == global_ids_.end() ? 1 : found->second + 2);
+}
+
+LocationId ModuleLowering::location(const llvm::DIScope* scope, unsigned line, unsigned column) {
+    const std::filesystem::path file = std::filesystem::path(scope->getDirectory().str()) / scope->getFilename().str();
+    const Location where{file.lexically_normal(), line, column};
+    const auto [entry, is_new] = location_ids_.try_emplace(where, LocationId(program_.locations.size()));
+    if (is_new) program_.locations.push_back(where);
+    return entry->second;
+}
+
+LocationId ModuleLowering::location(const llvm::DILocation* where) {
+    if (where == nullptr) return 0;
+    const auto [entry, is_new] = known_locations_.try_emplace(where);
+    if (is_new) entry->second = location(where->getScope(), where->getLine(), where->getColumn());
+    return entry->second;
+}
+
+bool ModuleLowering::makes_input(const llvm::Function& function) const {
+    return program_.globals[global_ids_.lookup(&function)].function.role == Function::Role::makes_input;
+}
+
+void ModuleLowering::declare(const llvm::GlobalObject& object) {
+    global_ids_[&object] = GlobalId(program_.globals.size());
+    Global& global = program_.globals.emplace_back();
+    global.symbol = object.getName().ltrim('\1');
+    global.name = llvm::demangle(global.symbol);
+    global.alignment = object.getPointerAlignment(layout()).value();
+    global.kind = Global::Kind::external;
+    const auto* function = llvm::dyn_cast<llvm::Function>(&object);
+    if (function == nullptr) return;
+    global.kind = Global::Kind::function;
+    global.function.name = global.name;
+    // A pointer to a member function keeps its lowest bit for marking virtual ones.
+    global.alignment = std::max<std::uint64_t>(global.alignment, 2);
+    global.size = 1;
+    if (const llvm::DISubprogram* source = function->getSubprogram()) {
+        if (!source->getName().empty()) global.function.name = source->getName();
+        global.function.location = location(source, source->getLine(), 0);
+    }
+}
+
+void ModuleLowering::add_contents(const llvm::Constant* value, std::uint64_t offset, Global& global) {
+    // Padding, which clang leaves undefined, is zero in the linked program.
+    if (value->isNullValue() || llvm::isa<llvm::UndefValue>(value)) return;
+    llvm::Type* type = value->getType();
+    if (!type->isAggregateType()) {
+        if (type->isVectorTy() && type->getScalarSizeInBits() % 8 != 0) throw NotModelled{"a vector of bits in memory"};
+        for (const auto& [part, operand] : llvm::zip(parts_of(type), constant(value))) {
+            global.contents.emplace_back(offset + part.offset, operand);
+        }
+        return;
+    }
+    auto* structure = llvm::dyn_cast<llvm::StructType>(type);
+    for (unsigned index = 0; const llvm::Constant* element = value->getAggregateElement(index); ++index) {
+        const std::uint64_t start = structure != nullptr ? layout().getStructLayout(structure)->getElementOffset(index)
+                                                         : layout().getTypeAllocSize(element->getType()) * index;
+        add_contents(element, offset + start, global);
+    }
+}
+
+void ModuleLowering::define(const llvm::GlobalVariable& variable, Global& global) {
+    if (!variable.hasInitializer() || variable.getName().starts_with("llvm.")) return;
+    global.size = layout().getTypeAllocSize(variable.getValueType());
+    global.may_be_merged = variable.isConstant() && variable.hasGlobalUnnamedAddr();
+    if (global.kind == Global::Kind::arbitrary) return;
+    try {
+        add_contents(variable.getInitializer(), 0, global);
+        global.kind = variable.isConstant() ? Global::Kind::constant : Global::Kind::variable;
+    } catch (const NotModelled&) {
+        global.contents.clear();
+    }
+}
+
+void ModuleLowering::add_constructors() {
+    std::multimap<std::uint64_t, GlobalId> by_priority;
+    for (const llvm::User* entry : entries_of(module_, "llvm.global_ctors")) {
+        by_priority.emplace(llvm::cast<llvm::ConstantInt>(entry->getOperand(0))->getZExtValue(),
+                            global_ids_.lookup(entry->getOperand(1)));
+    }
+    llvm::append_range(program_.constructors, llvm::make_second_range(by_priority));
+}
+
+void ModuleLowering::add_harnesses() {
+    if (options_.entry.empty()) {
+        for (const auto& [function, name] : harness_functions(module_)) {
+            program_.harnesses.push_back({name, global_ids_.lookup(function)});
+        }
+        return;
+    }
+    for (const auto& [id, global] : llvm::enumerate(program_.globals)) {
+        if (global.function.blocks.empty() || (global.name != options_.entry && global.name != options_.entry + "()"))
+            continue;
+        program_.harnesses.push_back({options_.entry, GlobalId(id)});
+        return;
+    }
+    throw InputError("no file defines " + options_.entry + "()");
+}
+
+Program ModuleLowering::run() && {
+    const llvm::Triple target(module_.getTargetTriple());
+    if (target.getArch() != llvm::Triple::x86_64 || layout().getPointerSize() != 8 || !target.isOSLinux()) {
+        throw InputError("assay checks code for 64-bit x86 Linux, but the flags ask for " + target.str());
+    }
+    program_.locations.emplace_back();
+    for (const llvm::GlobalObject& object : module_.global_objects()) declare(object);
+    const auto global_of = [this](const llvm::Value* value) -> Global& {
+        return program_.globals[global_ids_.lookup(value)];
+    };
+    for (const auto& [value, rest] : annotated(module_, "assay.")) {
+        if (rest == "any") global_of(value).function.role = Function::Role::makes_input;
+        if (rest == "filter") global_of(value).function.role = Function::Role::filters_input;
+        if (rest == "arbitrary") global_of(value).kind = Global::Kind::arbitrary;
+    }
+    for (const llvm::GlobalVariable& variable : module_.globals()) define(variable, global_of(&variable));
+    for (llvm::Function& function : module_) {
+        if (!function.isDeclaration()) FunctionLowering(*this, function, global_of(&function).function).run();
+    }
+    add_constructors();
+    add_harnesses();
+    return std::move(program_);
+}
+
+} // namespace assay

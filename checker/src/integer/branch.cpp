@@ -1,0 +1,135 @@
+#include "integer/branch.hpp"
+
+#include "integer/lattice.hpp"
+#include "integer/products.hpp"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+// An atom with at most this span is worth trying value by value. Carries and wrap counts are such.
+constexpr int narrow_span = 8;
+
+// The pieces are quantity <= below and quantity >= above, and no integer solution lies between them.
+struct Cut {
+    Polynomial quantity;
+    Integer below;
+    Integer above;
+
+    static Cut after(Polynomial quantity, const Integer& value) { return {std::move(quantity), value, value + 1}; }
+};
+
+int compare(const Fraction& a, const Fraction& b) {
+    return (a.numerator * b.denominator - b.numerator * a.denominator).sign();
+}
+
+// A column that is factor * rest.
+struct Product {
+    Symbol column;
+    Symbol factor;
+    Symbol rest;
+};
+
+std::vector<Product> products_of(const Relaxation& relaxation) {
+    std::vector<Product> products;
+    for (const Symbol column : relaxation.columns()) {
+        for (const Symbol atom : std::vector(relaxation.symbols().factors(column))) {
+            if (const auto rest = relaxation.symbols().without(column, atom)) products.push_back({column, atom, *rest});
+        }
+    }
+    return products;
+}
+
+bool is_exact(const Relaxation& relaxation, const Product& product) {
+    const Fraction a = relaxation.value(product.factor);
+    const Fraction b = relaxation.value(product.rest);
+    return compare(relaxation.value(product.column), {a.numerator * b.numerator, a.denominator * b.denominator}) == 0;
+}
+
+std::optional<Cut> cut_narrow_atom(const Relaxation& relaxation) {
+    for (const Symbol column : relaxation.columns()) {
+        if (relaxation.range(column).span() > narrow_span || relaxation.value(column).is_integer()) continue;
+        return Cut::after(Polynomial::of(column), relaxation.value(column).floor());
+    }
+    return std::nullopt;
+}
+
+// Where a product is wrong, the lemmas need a factor's sign or its exact value.
+std::optional<Cut> cut_factor(const Relaxation& relaxation, const std::vector<Product>& products) {
+    for (const Product& product : products) {
+        const Interval& range = relaxation.range(product.factor);
+        const bool has_either_sign = range.low.sign() < 0 && range.high.sign() > 0;
+        if (range.is_point() || (!has_either_sign && range.span() > narrow_span)) continue;
+        if (is_exact(relaxation, product)) continue;
+        return Cut::after(Polynomial::of(product.factor), has_either_sign ? -1 : (range.low + range.high) >> 1);
+    }
+    return std::nullopt;
+}
+
+// Where x * z and y * z are not in the order of x and y, the lemmas need that order as a premise.
+std::optional<Cut> cut_order(const Relaxation& relaxation, const std::vector<Product>& products) {
+    for (const Product& a : products) {
+        const Interval& shared = relaxation.range(a.factor);
+        if (shared.low.sign() < 0 && shared.high.sign() > 0) continue;
+        const int sign = shared.low.sign() < 0 ? -1 : 1;
+        for (const Product& b : products) {
+            if (b.factor != a.factor || b.column == a.column) continue;
+            if (compare(relaxation.value(a.rest), relaxation.value(b.rest)) > 0) continue;
+            if (compare(relaxation.value(a.column), relaxation.value(b.column)) * sign <= 0) continue;
+            return Cut::after(Polynomial::of(a.rest) - Polynomial::of(b.rest), 0);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Cut> cut_fraction(const Relaxation& relaxation, std::vector<Polynomial>& directions) {
+    const std::optional<Symbol> fractional = fractional_column(relaxation);
+    if (!fractional) return std::nullopt;
+    const auto is_fractional = [&](const Polynomial& direction) { return !relaxation.value(direction).is_integer(); };
+    if (std::ranges::none_of(directions, is_fractional)) directions = thin_directions(relaxation, *fractional);
+    const Polynomial& direction = *std::ranges::find_if(directions, is_fractional);
+    return Cut::after(direction, relaxation.value(direction).floor());
+}
+
+std::optional<Cut> choose_cut(const Relaxation& relaxation, std::vector<Polynomial>& directions) {
+    if (const Polynomial* nonzero = wrongly_zero(relaxation)) return Cut{*nonzero, -1, 1};
+    if (std::optional<Cut> cut = cut_narrow_atom(relaxation)) return cut;
+    const std::vector<Product> products = products_of(relaxation);
+    if (std::optional<Cut> cut = cut_factor(relaxation, products)) return cut;
+    if (std::optional<Cut> cut = cut_fraction(relaxation, directions)) return cut;
+    return cut_order(relaxation, products);
+}
+
+bool refute(Relaxation relaxation, std::vector<Polynomial> directions, unsigned& cuts_left) {
+    if (!solve_with_products(relaxation, Growth::none)) return true;
+    if (cuts_left == 0) return false;
+    --cuts_left;
+    const std::optional<Cut> cut = choose_cut(relaxation, directions);
+    if (!cut) return false;
+    Relaxation lower = relaxation;
+    lower.require_at_most(cut->quantity, cut->below);
+    if (!refute(std::move(lower), directions, cuts_left)) return false;
+    relaxation.require_at_least(cut->quantity, cut->above);
+    return refute(std::move(relaxation), std::move(directions), cuts_left);
+}
+
+} // namespace
+
+std::optional<Symbol> fractional_column(const Relaxation& relaxation) {
+    for (const Symbol column : relaxation.columns()) {
+        if (!relaxation.value(column).is_integer()) return column;
+    }
+    return std::nullopt;
+}
+
+const Polynomial* wrongly_zero(const Relaxation& relaxation) {
+    for (const Polynomial& polynomial : relaxation.nonzero()) {
+        if (relaxation.value(polynomial).numerator.is_zero()) return &polynomial;
+    }
+    return nullptr;
+}
+
+bool refute_by_branching(const Relaxation& relaxation, unsigned most_cuts) { return refute(relaxation, {}, most_cuts); }
+
+} // namespace assay

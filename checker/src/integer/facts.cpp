@@ -1,0 +1,185 @@
+#include "integer/facts.hpp"
+
+#include "integer/products.hpp"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+// A product beyond these limits gets atoms for its factors.
+constexpr std::size_t most_summands = 400;
+constexpr std::size_t highest_degree = 4;
+
+} // namespace
+
+Facts::About& Facts::about(Symbol symbol) {
+    if (symbol >= about_.size()) about_.resize(symbols_.size());
+    return about_[symbol];
+}
+
+Quantity Facts::new_atom(const Interval& range) {
+    const Symbol atom = symbols_.new_atom();
+    about(atom).range = range;
+    is_contradictory_ |= range.is_empty();
+    return {Polynomial::of(atom), range};
+}
+
+Quantity Facts::name(const Quantity& quantity) {
+    const Polynomial& polynomial = quantity.polynomial;
+    if (polynomial.is_constant()) return quantity;
+    Integer scale = polynomial.content(abs(polynomial.constant));
+    if (polynomial.size() == 1 && polynomial.constant.is_zero() && symbols_.degree(polynomial) == 1) return quantity;
+    const Polynomial primitive = polynomial.divided_by(scale);
+    auto found = names_.find(primitive);
+    if (found == names_.end()) {
+        const Quantity atom = new_atom(unscale(quantity.range, scale));
+        define(atom, {atom.polynomial - primitive, Interval::point(0)});
+        found = names_.emplace(primitive, atom.polynomial).first;
+    }
+    const Quantity named{found->second * scale, quantity.range};
+    remember(named);
+    return named;
+}
+
+Quantity Facts::multiply(const Quantity& a, const Quantity& b) {
+    if (a.polynomial.is_constant()) return b * a.polynomial.constant;
+    if (b.polynomial.is_constant()) return a * b.polynomial.constant;
+    const bool is_too_big = a.polynomial.size() * b.polynomial.size() > most_summands ||
+                            symbols_.degree(a.polynomial) + symbols_.degree(b.polynomial) > highest_degree;
+    const auto factor = [&](const Quantity& quantity) {
+        remember(quantity);
+        return (is_too_big || names_.contains(quantity.polynomial) ? name(quantity) : quantity).polynomial;
+    };
+    const Polynomial left = factor(a);
+    Interval range = a.range * b.range;
+    if (a.polynomial == b.polynomial) range.low = std::max(range.low, Integer());
+    return {symbols_.multiply(left, factor(b)), range};
+}
+
+Interval Facts::range_of(Symbol symbol) const {
+    const std::optional<Interval> stored = symbol < about_.size() ? about_[symbol].range : std::nullopt;
+    if (stored && symbols_.is_atom(symbol)) return *stored;
+    Interval range = Interval::point(1);
+    for (const Symbol atom : symbols_.factors(symbol)) range = range * range_of(atom);
+    return stored ? intersect(*stored, range) : range;
+}
+
+Interval Facts::range_of(const Polynomial& polynomial) const {
+    Interval range = Interval::point(polynomial.constant);
+    for (const auto& [symbol, coefficient] : polynomial.summands) range = range + range_of(symbol) * coefficient;
+    if (polynomial.size() < 2) return range;
+    const NormalForm normal(polynomial);
+    const auto found = fact_of_form_.find(normal.form);
+    return found == fact_of_form_.end() ? range : intersect(range, normal.from_form(facts_[found->second].range));
+}
+
+Quantity Facts::refine(Quantity quantity) {
+    const Interval range = intersect(quantity.range, range_of(quantity.polynomial));
+    if (range.is_empty()) {
+        is_contradictory_ = true;
+        return quantity;
+    }
+    quantity.range = range;
+    if (!range.is_point()) return quantity;
+    remember(quantity);
+    return Quantity::number(range.low);
+}
+
+std::vector<Symbol> Facts::atoms_of(const Polynomial& polynomial) const {
+    std::set<Symbol> atoms;
+    for (const Summand& summand : polynomial.summands) {
+        atoms.insert(symbols_.factors(summand.symbol).begin(), symbols_.factors(summand.symbol).end());
+    }
+    return {atoms.begin(), atoms.end()};
+}
+
+// Gives the fact's index, unless it is only a bound on an atom.
+std::optional<std::size_t> Facts::record(const Quantity& fact) {
+    const Interval range = intersect(fact.range, range_of(fact.polynomial));
+    is_contradictory_ |= range.is_empty();
+    if (is_contradictory_ || fact.polynomial.is_constant()) return std::nullopt;
+    const NormalForm normal(fact.polynomial);
+    const Interval form_range = normal.to_form(range);
+    is_contradictory_ |= form_range.is_empty();
+    if (is_contradictory_) return std::nullopt;
+    const Symbol last = normal.form.summands.back().symbol;
+    if (normal.form.size() == 1) {
+        about(last).range = form_range;
+        if (symbols_.is_atom(last)) return std::nullopt;
+    }
+    const auto [entry, is_new] = fact_of_form_.try_emplace(normal.form, facts_.size());
+    if (is_new) {
+        facts_.push_back({normal.form, form_range});
+        about(last).ending_here.push_back(entry->second);
+    }
+    facts_[entry->second].range = form_range;
+    return entry->second;
+}
+
+void Facts::remember(const Quantity& fact) {
+    if (!fact.range.contains(range_of(fact.polynomial))) record(fact);
+}
+
+void Facts::define(const Quantity& atom, const Quantity& fact) {
+    if (const auto index = record(fact)) about(atom.polynomial.summands.front().symbol).attached.push_back(*index);
+}
+
+void Facts::assume(const Quantity& fact) {
+    const std::optional<std::size_t> index = record(fact);
+    for (const Symbol atom : atoms_of(fact.polynomial)) assumed_atoms_.insert(atom);
+    if (!index || facts_[*index].is_assumed) return;
+    facts_[*index].is_assumed = true;
+    for (const Symbol atom : atoms_of(fact.polynomial)) about(atom).attached.push_back(*index);
+}
+
+void Facts::assume_nonzero(const Quantity& quantity) {
+    const Interval range = intersect(quantity.range, range_of(quantity.polynomial));
+    if (range.low.is_zero()) return assume({quantity.polynomial, {1, range.high}});
+    if (range.high.is_zero()) return assume({quantity.polynomial, {range.low, -1}});
+    if (!range.contains(0)) return;
+    nonzero_.push_back(quantity.polynomial);
+}
+
+Relaxation Facts::relax(std::span<const Polynomial> polynomials, bool everything, const Deadline& deadline) {
+    Relaxation relaxation(symbols_, [this](Symbol symbol) { return range_of(symbol); }, deadline);
+    std::vector<bool> is_included(facts_.size());
+    const auto include = [&](std::size_t index) {
+        if (is_included[index]) return;
+        is_included[index] = true;
+        relaxation.require(facts_[index].form, facts_[index].range);
+    };
+    for (const Polynomial& polynomial : polynomials) {
+        for (const Summand& summand : polynomial.summands) relaxation.add_symbol(summand.symbol);
+    }
+    if (everything) {
+        for (const Symbol atom : assumed_atoms_) relaxation.add_symbol(atom);
+        for (const Polynomial& polynomial : nonzero_) relaxation.require_nonzero(polynomial);
+    }
+    for (std::size_t next = 0; next != relaxation.columns().size();) {
+        const Symbol column = relaxation.columns()[next++];
+        std::ranges::for_each(std::vector(about(column).attached), include);
+    }
+    for (const Symbol column : relaxation.columns()) {
+        for (const std::size_t index : about(column).ending_here) {
+            if (relaxation.has_all(facts_[index].form)) include(index);
+        }
+    }
+    return relaxation;
+}
+
+bool Facts::proves_within(const Quantity& quantity, const Interval& window, const Deadline& deadline) {
+    if (window.contains(quantity.range)) return true;
+    if (intersect(quantity.range, window).is_empty()) return false;
+    const Relaxation known = relax({&quantity.polynomial, 1}, false, deadline);
+    for (const Interval& outside :
+         {Interval{window.high + 1, quantity.range.high}, {quantity.range.low, window.low - 1}}) {
+        if (outside.is_empty()) continue;
+        Relaxation relaxation = known;
+        relaxation.require(quantity.polynomial, outside);
+        if (solve_with_products(relaxation, Growth::modest)) return false;
+    }
+    return true;
+}
+
+} // namespace assay

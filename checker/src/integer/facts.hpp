@@ -1,0 +1,86 @@
+// What is known about atoms and polynomials in one case. Every fact is a range for a polynomial.
+#pragma once
+
+#include "integer/relaxation.hpp"
+
+#include <set>
+#include <span>
+
+namespace assay {
+
+// A polynomial, with a range that holds its value.
+struct Quantity {
+    Polynomial polynomial;
+    Interval range;
+
+    static Quantity number(const Integer& value) { return {Polynomial::number(value), Interval::point(value)}; }
+};
+
+inline Quantity operator+(const Quantity& a, const Quantity& b) {
+    return {a.polynomial + b.polynomial, a.range + b.range};
+}
+inline Quantity operator-(const Quantity& a, const Quantity& b) {
+    return {a.polynomial - b.polynomial, a.range - b.range};
+}
+inline Quantity operator+(const Quantity& a, const Integer& b) { return {a.polynomial + b, a.range + b}; }
+inline Quantity operator*(const Quantity& a, const Integer& b) { return {a.polynomial * b, a.range * b}; }
+
+class Facts {
+public:
+    Facts() = default;
+    Facts(const Facts&) = delete;
+
+    Symbols& symbols() { return symbols_; }
+    Quantity new_atom(const Interval& range);
+    // An atom that equals the quantity, so that products with it stay short.
+    Quantity name(const Quantity& quantity);
+    Quantity multiply(const Quantity& a, const Quantity& b);
+
+    // The case says so. Such facts join every query that shares an atom with them.
+    void assume(const Quantity& fact);
+    void assume_nonzero(const Quantity& quantity);
+    // This is part of what the atom means. It joins every query that has the atom.
+    void define(const Quantity& atom, const Quantity& fact);
+    // This follows from the rest. It joins the queries that have all of its monomials.
+    void remember(const Quantity& fact);
+
+    Interval range_of(const Polynomial& polynomial) const;
+    // The same value with the best range known, and as a number if that leaves only one.
+    Quantity refine(Quantity quantity);
+    // Whether the value surely lies in the window, by the facts connected to it.
+    bool proves_within(const Quantity& quantity, const Interval& window, const Deadline& deadline);
+    bool is_contradictory() const { return is_contradictory_; }
+
+    // The facts connected to the polynomials; with `everything`, also all that the case says.
+    Relaxation relax(std::span<const Polynomial> polynomials, bool everything, const Deadline& deadline);
+
+private:
+    struct Fact {
+        Polynomial form;
+        Interval range;
+        bool is_assumed = false;
+    };
+    struct About {
+        std::optional<Interval> range;
+        // The facts, by index, that come with this atom.
+        std::vector<std::size_t> attached;
+        // The facts whose last symbol this is.
+        std::vector<std::size_t> ending_here;
+    };
+
+    About& about(Symbol symbol);
+    Interval range_of(Symbol symbol) const;
+    std::vector<Symbol> atoms_of(const Polynomial& polynomial) const;
+    std::optional<std::size_t> record(const Quantity& fact);
+
+    Symbols symbols_;
+    std::vector<About> about_;
+    std::vector<Fact> facts_;
+    std::unordered_map<Polynomial, std::size_t, MemberHash> fact_of_form_;
+    std::unordered_map<Polynomial, Polynomial, MemberHash> names_;
+    std::set<Symbol> assumed_atoms_;
+    std::vector<Polynomial> nonzero_;
+    bool is_contradictory_ = false;
+};
+
+} // namespace assay

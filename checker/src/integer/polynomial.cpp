@@ -1,0 +1,127 @@
+#include "integer/polynomial.hpp"
+
+#include "support/hash.hpp"
+
+#include <algorithm>
+
+namespace assay {
+
+Polynomial Polynomial::collect(std::vector<Summand> summands, const Integer& constant) {
+    std::ranges::sort(summands, {}, &Summand::symbol);
+    Polynomial result = number(constant);
+    for (Summand& summand : summands) {
+        if (!result.is_constant() && result.summands.back().symbol == summand.symbol) {
+            result.summands.back().coefficient += summand.coefficient;
+        } else {
+            result.summands.push_back(std::move(summand));
+        }
+    }
+    std::erase_if(result.summands, [](const Summand& summand) { return summand.coefficient.is_zero(); });
+    return result;
+}
+
+const Integer* Polynomial::coefficient_of(Symbol symbol) const {
+    const auto found = std::ranges::lower_bound(summands, symbol, {}, &Summand::symbol);
+    return found != summands.end() && found->symbol == symbol ? &found->coefficient : nullptr;
+}
+
+Integer Polynomial::content(Integer seed) const {
+    for (const Summand& summand : summands) {
+        if (seed == 1) break;
+        seed = gcd(seed, summand.coefficient);
+    }
+    return seed;
+}
+
+Polynomial Polynomial::divided_by(const Integer& divisor) const {
+    Polynomial result = *this;
+    if (divisor == 1) return result;
+    for (Summand& summand : result.summands) summand.coefficient = floor_div(summand.coefficient, divisor);
+    result.constant = floor_div(constant, divisor);
+    return result;
+}
+
+std::size_t Polynomial::hash() const {
+    std::size_t hash = constant.low_word();
+    for (const Summand& summand : summands) hash = mix_hash(mix_hash(hash, summand.symbol), summand.coefficient.hash());
+    return hash;
+}
+
+Polynomial combine(const Polynomial& a, const Integer& a_factor, const Polynomial& b, const Integer& b_factor) {
+    Polynomial result = Polynomial::number(a.constant * a_factor + b.constant * b_factor);
+    result.summands.reserve(a.size() + b.size());
+    const auto scaled = [](const Summand& summand, const Integer& factor) {
+        return factor == 1 ? summand.coefficient : summand.coefficient * factor;
+    };
+    auto left = a.summands.begin();
+    auto right = b.summands.begin();
+    while (left != a.summands.end() || right != b.summands.end()) {
+        const bool takes_left =
+            left != a.summands.end() && (right == b.summands.end() || left->symbol <= right->symbol);
+        const Symbol symbol = takes_left ? left->symbol : right->symbol;
+        Integer coefficient = takes_left ? scaled(*left++, a_factor) : scaled(*right++, b_factor);
+        if (takes_left && right != b.summands.end() && right->symbol == symbol) {
+            coefficient += scaled(*right++, b_factor);
+        }
+        if (!coefficient.is_zero()) result.summands.push_back({symbol, std::move(coefficient)});
+    }
+    return result;
+}
+
+NormalForm::NormalForm(const Polynomial& polynomial) : scale(polynomial.content()), offset(polynomial.constant) {
+    if (polynomial.summands.front().coefficient.sign() < 0) scale = -scale;
+    form = polynomial.divided_by(scale);
+    form.constant = 0;
+}
+
+Symbol Symbols::new_atom() {
+    const auto atom = Symbol(factors_.size());
+    factors_.push_back({atom});
+    return atom;
+}
+
+std::vector<Symbol> Symbols::joined_factors(Symbol a, Symbol b) const {
+    std::vector<Symbol> atoms(degree(a) + degree(b));
+    std::ranges::merge(factors(a), factors(b), atoms.begin());
+    return atoms;
+}
+
+Symbol Symbols::product(Symbol a, Symbol b) { return product_of(joined_factors(a, b)); }
+
+std::optional<Symbol> Symbols::existing_product(Symbol a, Symbol b) const {
+    const auto found = products_.find(joined_factors(a, b));
+    return found == products_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Symbol Symbols::product_of(const std::vector<Symbol>& atoms) {
+    if (atoms.size() == 1) return atoms.front();
+    const auto [entry, is_new] = products_.try_emplace(atoms, Symbol(factors_.size()));
+    if (is_new) factors_.push_back(atoms);
+    return entry->second;
+}
+
+Polynomial Symbols::multiply(const Polynomial& a, const Polynomial& b) {
+    std::vector<Summand> summands = combine(a, b.constant, b, a.constant).summands;
+    for (const Summand& left : a.summands) {
+        for (const Summand& right : b.summands) {
+            summands.push_back({product(left.symbol, right.symbol), left.coefficient * right.coefficient});
+        }
+    }
+    return Polynomial::collect(std::move(summands), a.constant * b.constant);
+}
+
+std::optional<Symbol> Symbols::without(Symbol product, Symbol atom) {
+    std::vector<Symbol> atoms = factors(product);
+    const auto found = std::ranges::find(atoms, atom);
+    if (found == atoms.end() || atoms.size() == 1) return std::nullopt;
+    atoms.erase(found);
+    return product_of(atoms);
+}
+
+std::size_t Symbols::degree(const Polynomial& polynomial) const {
+    std::size_t highest = 0;
+    for (const Summand& summand : polynomial.summands) highest = std::max(highest, degree(summand.symbol));
+    return highest;
+}
+
+} // namespace assay

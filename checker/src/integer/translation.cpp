@@ -1,0 +1,240 @@
+#include "integer/translation.hpp"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+// A mask with more runs of ones than this is left to bit-blasting.
+constexpr unsigned most_mask_runs = 32;
+
+Interval window_of(unsigned width, bool is_signed) {
+    return is_signed ? Interval::of_signed(width) : Interval::of_unsigned(width);
+}
+
+// Whether `low` is below a power of two of which `high` is a multiple.
+bool occupy_different_bits(const Quantity& high, const Quantity& low) {
+    const Integer step = high.polynomial.content(abs(high.polynomial.constant));
+    return step.is_zero() || Interval::of_unsigned(step.trailing_zeros()).contains(low.range);
+}
+
+} // namespace
+
+Quantity Translation::word(Term term) {
+    if (term->is_constant()) return Quantity::number(term->signed_value());
+    if (const auto found = words_.find(term); found != words_.end()) return facts_.refine(found->second);
+    deadline_.enforce();
+    return words_.emplace(term, facts_.refine(build(term))).first->second;
+}
+
+Quantity Translation::exact(Term term, bool is_signed) {
+    if (term->is_constant()) return Quantity::number(is_signed ? term->signed_value() : term->value());
+    auto& known = exact_[is_signed ? 1 : 0];
+    if (const auto found = known.find(term); found != known.end()) return facts_.refine(found->second);
+    Quantity value = reduce(term, is_signed);
+    value.range = intersect(value.range, is_signed ? term->bounds.as_signed : term->bounds.as_unsigned);
+    facts_.remember(value);
+    // Later arithmetic on the word gains from the range, but would be slowed by a wrap count.
+    Quantity& congruent = words_.at(term);
+    if (congruent.polynomial.summands == value.polynomial.summands) congruent = value;
+    return known.emplace(term, value).first->second;
+}
+
+Quantity Translation::reduce(Term term, bool is_signed) {
+    const Quantity value = word(term);
+    const Interval window = window_of(term->width, is_signed);
+    const Integer modulus = Integer::power_of_two(term->width);
+    const Interval wraps = floor_div(value.range + -window.low, modulus);
+    if (wraps.is_point()) return value + -(wraps.low * modulus);
+    if (facts_.proves_within(value, window, deadline_)) return {value.polynomial, intersect(value.range, window)};
+    if (window_of(term->width, !is_signed).contains(value.range)) {
+        // Only the sign bit stands between the two readings, so make that a condition to split on.
+        const Quantity shifted = choice(terms_.is_negative(term), value + (is_signed ? -modulus : modulus), value);
+        return {shifted.polynomial, intersect(shifted.range, window)};
+    }
+    return quotients_.low_bits(value + -window.low, term->width) + window.low;
+}
+
+Quantity Translation::build(Term term) {
+    const auto [a, b, c] = term->operand;
+    if (term->width == 1 && term->op != Op::variable && term->op != Op::extract) {
+        return choice(term, Quantity::number(1), Quantity::number(0));
+    }
+    switch (term->op) {
+    case Op::variable: return variable(term);
+    case Op::add: return word(a) + word(b);
+    case Op::sub: return word(a) - word(b);
+    case Op::mul: return facts_.multiply(word(a), word(b));
+    case Op::udiv:
+    case Op::urem: return division(term);
+    case Op::bit_and: return conjunction(a, b);
+    case Op::bit_or:
+    case Op::bit_xor: {
+        const Quantity both = conjunction(a, b);
+        if (both.polynomial == Polynomial{}) return word(a) + word(b);
+        // x ^ ~0 is -1 - x. The general form says the same, but with a wider range.
+        for (const auto& [x, y] : {std::pair{a, b}, {b, a}}) {
+            if (word(y).polynomial != Polynomial::number(-1)) continue;
+            return term->op == Op::bit_or ? Quantity::number(-1) : Quantity::number(-1) - word(x);
+        }
+        return word(a) + word(b) - both * (term->op == Op::bit_or ? 1 : 2);
+    }
+    case Op::bit_not: return Quantity::number(-1) - word(a);
+    case Op::concat: return word(a) * Integer::power_of_two(b->width) + exact(b, false);
+    case Op::extract: return quotients_.divide(word(a), Integer::power_of_two(term->low_bit));
+    case Op::zext: return exact(a, false);
+    case Op::sext: return exact(a, true);
+    case Op::ite:
+        if (const std::optional<bool> taken = truth_(a)) return word(*taken ? b : c);
+        return choice(a, word(b), word(c));
+    default: return shift(term);
+    }
+}
+
+Quantity Translation::variable(Term term) {
+    const Integer step = Integer::power_of_two(term->bounds.trailing_zeros);
+    const Interval& range = term->prefers_signed ? term->bounds.as_signed : term->bounds.as_unsigned;
+    const Quantity value = facts_.new_atom(unscale(range, step)) * step;
+    variables_.emplace_back(term, value.polynomial);
+    return value;
+}
+
+Quantity Translation::opaque(Term term) { return facts_.new_atom(term->bounds.as_unsigned); }
+
+Term Translation::deciding_condition(Term term) {
+    const Term second = term->operand[1];
+    if (term->op == Op::ite) return term->operand[0];
+    if (term->arity != 2 || second->is_constant()) return nullptr;
+    if (term->op == Op::udiv || term->op == Op::urem) return terms_.eq(second, 0);
+    if (term->op != Op::shl && term->op != Op::lshr && term->op != Op::ashr) return nullptr;
+    const Interval count = intersect(exact(second, false).range, {0, term->width});
+    if (count.low >= count.high) return nullptr;
+    return terms_.ule(second, terms_.constant(term->width, (count.low + count.high) >> 1));
+}
+
+Quantity Translation::division(Term term) {
+    // The facts about a quotient hold only where the divisor is not zero.
+    const std::optional<bool> by_zero = truth_(terms_.eq(term->operand[1], 0));
+    if (!by_zero) return opaque(term);
+    if (*by_zero) return term->op == Op::udiv ? Quantity::number(-1) : word(term->operand[0]);
+    const Quantity dividend = exact(term->operand[0], false);
+    Quantity divisor = exact(term->operand[1], false);
+    divisor.range.low = std::max<Integer>(divisor.range.low, 1);
+    facts_.remember(divisor);
+    if (divisor.range.is_empty()) return opaque(term);
+    return term->op == Op::udiv ? quotients_.divide(dividend, divisor) : quotients_.remainder(dividend, divisor);
+}
+
+Quantity Translation::shift(Term term) {
+    const Interval count = exact(term->operand[1], false).range;
+    if (!count.is_point() && count.low < term->width) return opaque(term);
+    const Integer factor = Integer::power_of_two(unsigned(std::min<Integer>(count.low, term->width).low_word()));
+    if (term->op == Op::shl) return word(term->operand[0]) * factor;
+    return quotients_.divide(exact(term->operand[0], term->op == Op::ashr), factor);
+}
+
+// Each run of ones in the mask keeps a remainder of a quotient.
+std::optional<Quantity> Translation::masked(const Quantity& value, const Integer& mask, unsigned width) {
+    if (mask == Integer::all_ones(width)) return value;
+    Quantity kept = Quantity::number(0);
+    unsigned runs = 0;
+    for (Integer rest = mask; !rest.is_zero();) {
+        if (++runs > most_mask_runs) return std::nullopt;
+        const unsigned start = rest.trailing_zeros();
+        const unsigned length = ((rest >> start) + 1).trailing_zeros();
+        const Integer step = Integer::power_of_two(start);
+        const Quantity upper = quotients_.divide(value, step);
+        kept = kept + (start + length == width ? upper : quotients_.low_bits(upper, length)) * step;
+        rest -= Integer::all_ones(length) << start;
+    }
+    return kept;
+}
+
+Quantity Translation::conjunction(Term a, Term b) {
+    for (const auto& [x, y] : {std::pair{a, b}, {b, a}}) {
+        if (occupy_different_bits(word(x), word(y))) return Quantity::number(0);
+    }
+    for (const auto& [x, y] : {std::pair{a, b}, {b, a}}) {
+        const Polynomial mask = word(y).polynomial;
+        if (!mask.is_constant()) continue;
+        if (auto kept = masked(word(x), mask.constant.wrap(a->width), a->width)) return std::move(*kept);
+    }
+    if (const auto found = conjunctions_.find({a, b}); found != conjunctions_.end()) return found->second;
+    const Quantity x = exact(a, false);
+    const Quantity y = exact(b, false);
+    if (occupy_different_bits(x, y) || occupy_different_bits(y, x)) return Quantity::number(0);
+    const Quantity both = facts_.new_atom({0, std::min(x.range.high, y.range.high)});
+    const Integer all = Integer::all_ones(std::max(x.range.high, y.range.high).bit_length());
+    for (const Quantity& bits : {x - both, y - both, x + y - both}) facts_.define(both, {bits.polynomial, {0, all}});
+    return conjunctions_.emplace(std::pair{a, b}, both).first->second;
+}
+
+// What the two branches have in common stays outside the gate, where it can cancel.
+Quantity Translation::choice(Term condition, const Quantity& then, const Quantity& otherwise) {
+    if (const std::optional<bool> taken = truth_(condition)) return *taken ? then : otherwise;
+    if (then.polynomial.size() < otherwise.polynomial.size()) return choice(terms_.bit_not(condition), otherwise, then);
+    const Quantity result{otherwise.polynomial + gate(condition, facts_.refine(then - otherwise)).polynomial,
+                          hull(then.range, otherwise.range)};
+    facts_.remember(result);
+    return result;
+}
+
+Quantity Translation::gate(Term condition, const Quantity& value) {
+    const Polynomial& polynomial = value.polynomial;
+    if (polynomial == Polynomial{} || condition->is_false()) return Quantity::number(0);
+    if (polynomial.size() == 1 && polynomial.constant.is_zero()) {
+        // A gate on a gate is a gate on both conditions.
+        const auto [symbol, factor] = polynomial.summands.front();
+        if (const auto found = gate_of_atom_.find(symbol); found != gate_of_atom_.end()) {
+            const Gate inner = gates_[found->second];
+            return gate(terms_.bit_and(condition, inner.condition), inner.value) * factor;
+        }
+    }
+    for (const std::size_t index : gates_by_condition_[condition]) {
+        if (gates_[index].value.polynomial == polynomial) return gates_[index].atom;
+    }
+    const Interval between = hull(value.range, Interval::point(0));
+    const Quantity atom = facts_.new_atom(between);
+    facts_.define(atom, {polynomial - atom.polynomial, between});
+    gates_by_condition_[condition].push_back(gates_.size());
+    gate_of_atom_.emplace(atom.polynomial.summands.front().symbol, gates_.size());
+    gates_.push_back({atom, condition, value});
+    return atom;
+}
+
+// A quantity that is zero exactly where the words are equal.
+Quantity Translation::difference_modulo(Term a, Term b) {
+    const Quantity gap = facts_.refine(word(a) - word(b));
+    const Integer modulus = Integer::power_of_two(a->width);
+    if (gap.polynomial.content(modulus) == modulus) return Quantity::number(gap.polynomial.constant.wrap(a->width));
+    // Where only one multiple of the modulus is in reach, the gap must be that one.
+    if (const Interval multiples = unscale(gap.range, modulus); multiples.low >= multiples.high) {
+        return gap + -(multiples.low * modulus);
+    }
+    const Interval near{1 - modulus, modulus - 1};
+    if (facts_.proves_within(gap, near, deadline_)) return {gap.polynomial, intersect(gap.range, near)};
+    return quotients_.low_bits(gap, a->width);
+}
+
+Comparison Translation::compare(Term condition) {
+    auto found = comparisons_.find(condition);
+    if (found == comparisons_.end()) {
+        const auto [a, b, unused] = condition->operand;
+        const bool is_signed = condition->op == Op::slt;
+        Comparison comparison{{}, condition->op == Op::eq};
+        if (condition->op == Op::eq) {
+            comparison.quantity = difference_modulo(a, b);
+        } else if (is_signed && b->is_zero() && Interval::of_unsigned(a->width).contains(word(a).range)) {
+            comparison.quantity = word(a) + -Integer::power_of_two(a->width - 1);
+        } else if (is_signed || condition->op == Op::ult) {
+            const Quantity left = exact(a, is_signed);
+            comparison.quantity = exact(b, is_signed) - left + -1;
+        } else {
+            comparison.quantity = quotients_.low_bits(word(condition), 1) + -1;
+        }
+        found = comparisons_.emplace(condition, std::move(comparison)).first;
+    }
+    return {facts_.refine(found->second.quantity), found->second.is_equality};
+}
+
+} // namespace assay

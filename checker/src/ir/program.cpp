@@ -1,0 +1,49 @@
+#include "ir/program.hpp"
+
+#include <algorithm>
+
+namespace assay {
+
+std::vector<GlobalId> reachable_globals(const Program& program, GlobalId root) {
+    std::vector<GlobalId> found{root};
+    std::vector<bool> seen(program.globals.size());
+    seen[root] = true;
+    const auto visit = [&](const Operand& operand) {
+        if (operand.kind != Operand::Kind::constant) return;
+        const std::optional<GlobalId> base = program.constants[operand.index].base;
+        if (!base || seen[*base]) return;
+        seen[*base] = true;
+        found.push_back(*base);
+    };
+    for (std::size_t next = 0; next != found.size();) {
+        const Global& global = program.globals[found[next++]];
+        for (const auto& [offset, operand] : global.contents) visit(operand);
+        for (const Block& block : global.function.blocks) {
+            for (const Instruction& instruction : block.instructions)
+                std::ranges::for_each(instruction.operands, visit);
+            for (const Edge& edge : block.edges) std::ranges::for_each(edge.sources, visit);
+            std::ranges::for_each(block.returned, visit);
+        }
+    }
+    return found;
+}
+
+std::set<LocationId> calls_of(const Program& program, GlobalId root, std::string_view symbol) {
+    const auto is_wanted = [&](const Instruction& instruction) {
+        if (instruction.opcode != Opcode::call || instruction.operands.front().kind != Operand::Kind::constant)
+            return false;
+        const std::optional<GlobalId> callee = program.constants[instruction.operands.front().index].base;
+        return callee && program.globals[*callee].symbol == symbol;
+    };
+    std::set<LocationId> locations;
+    for (const GlobalId id : reachable_globals(program, root)) {
+        for (const Block& block : program.globals[id].function.blocks) {
+            for (const Instruction& instruction : block.instructions) {
+                if (is_wanted(instruction)) locations.insert(instruction.location);
+            }
+        }
+    }
+    return locations;
+}
+
+} // namespace assay

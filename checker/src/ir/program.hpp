@@ -1,0 +1,182 @@
+// A program as the executor runs it. Every register holds one word: the front end has taken vectors and aggregates
+// apart, and has spelled out the conditions under which each operation is defined.
+#pragma once
+
+#include "term/terms.hpp"
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+
+namespace assay {
+
+using GlobalId = std::uint32_t;
+using LocationId = std::uint32_t;
+using BlockId = std::uint32_t;
+
+struct Location {
+    std::string file;
+    unsigned line = 0;
+    unsigned column = 0;
+    auto operator<=>(const Location&) const = default;
+};
+
+struct Constant {
+    unsigned width = 0;
+    Integer value;
+    // If set, the value counts from this global's address.
+    std::optional<GlobalId> base = {};
+    bool is_undefined = false;
+};
+
+struct Operand {
+    // A local register is used only by the block that sets it, or is set once for each call, so all paths share it.
+    // A carried one belongs to a path.
+    enum class Kind : std::uint8_t { constant, local, carried };
+    Kind kind = Kind::constant;
+    std::uint32_t index = 0;
+    unsigned width = 0;
+};
+using Operands = std::vector<Operand>;
+
+struct Edge {
+    BlockId target = 0;
+    // Done all at once, as the edge is taken.
+    Operands sources;
+    Operands destinations;
+};
+
+enum class Opcode : std::uint8_t {
+    copy,
+    compute,           // by `formula`; where that gives null, `text` is unsupported
+    select,            // condition, then, otherwise
+    require,           // the condition, or else `text` went wrong
+    require_defined,   // no bit of an operand is uninitialised
+    unsupported,       // `text`
+    input,             // an arbitrary word
+    allocate,          // size; an object named `text` that lives until it is released or the call ends
+    release,           // pointer
+    release_since,     // pointer; also every later object of this call
+    load,              // pointer
+    store,             // pointer, value
+    copy_memory,       // destination, source, length; they must not overlap
+    move_memory,       // the same, but they may
+    fill_memory,       // destination, byte, length
+    make_arbitrary,    // pointer, length
+    offset_pointer,    // pointer, signed distance in bytes
+    pointers_equal,    // two pointers
+    pointer_less,      // two pointers
+    subtract_pointers, // two pointers
+    expose_pointer,    // the pointer is about to be used as a number
+    call,              // callee, arguments
+};
+
+// What `compute` does with uninitialised bits.
+enum class Undefined : std::uint8_t {
+    rejected,
+    // They go where the formula moves them.
+    moved,
+    // The same for the first operand's; the second is a mask or a count.
+    filtered,
+};
+
+using Formula = std::function<Term(Terms&, std::span<const Term>)>;
+
+// How the source names an arbitrary value.
+struct InputName {
+    std::string variable;
+    std::string type;
+    bool is_signed = false;
+    // No call asks for it, so a replay cannot supply it.
+    bool is_implicit = false;
+    // The function without a body that gives it, if there is one.
+    std::string symbol = {};
+};
+
+struct Instruction {
+    Opcode opcode = Opcode::copy;
+    Operands operands = {};
+    Operands results = {};
+    std::string text = {};
+    std::uint64_t alignment = 1;
+    Formula formula = {};
+    Undefined undefined = Undefined::rejected;
+    LocationId location = 0;
+    // Where a call goes on if the callee throws. Without it, the exception leaves the function.
+    std::optional<Edge> unwind = {};
+    // The last operand points to the variable arguments.
+    bool is_variadic = false;
+    std::optional<InputName> input = {};
+};
+
+struct Block {
+    std::vector<Instruction> instructions;
+    // The first edge whose condition holds is taken; the last has none. A block with no edge returns.
+    Operands conditions;
+    std::vector<Edge> edges;
+    Operands returned;
+    LocationId location = 0;
+    // It ends in a failure or a call that does not return.
+    bool is_dead_end = false;
+    // For the target of a backward edge: the last block of its loop.
+    BlockId loop_end = 0;
+    LocationId loop_location = 0;
+    // The head of the loop that this block's test can leave.
+    std::optional<BlockId> tested_loop;
+};
+
+struct Function {
+    enum class Role : std::uint8_t { plain, makes_input, filters_input };
+
+    std::string name;
+    Role role = Role::plain;
+    Operands parameters;
+    bool is_variadic = false;
+    std::uint32_t local_count = 0;
+    std::uint32_t carried_count = 0;
+    // Every block comes after its predecessors, except along a loop's backward edges. Empty without a body.
+    std::vector<Block> blocks;
+    LocationId location = 0;
+};
+
+struct Global {
+    enum class Kind : std::uint8_t { variable, constant, arbitrary, external, function };
+
+    // As the linker and as the source spell it.
+    std::string symbol;
+    std::string name;
+    Kind kind = Kind::variable;
+    std::uint64_t size = 0;
+    std::uint64_t alignment = 1;
+    // The linker may give it the address of an equal constant.
+    bool may_be_merged = false;
+    // By offset, in rising order. Other bytes are zero.
+    std::vector<std::pair<std::uint64_t, Operand>> contents;
+    Function function;
+};
+
+struct Harness {
+    std::string name;
+    GlobalId function = 0;
+};
+
+struct Program {
+    // The source files that were linked into it.
+    std::vector<std::string> files;
+    std::vector<Global> globals;
+    std::vector<Constant> constants;
+    std::vector<Location> locations;
+    // In the order in which they run.
+    std::vector<GlobalId> constructors;
+    // In the order of the source.
+    std::vector<Harness> harnesses;
+};
+
+// The functions and variables that the root names, directly or not, itself included.
+std::vector<GlobalId> reachable_globals(const Program& program, GlobalId root);
+
+// Where the root, or anything that it names, calls the function that the linker knows by this symbol.
+std::set<LocationId> calls_of(const Program& program, GlobalId root, std::string_view symbol);
+
+} // namespace assay

@@ -1,0 +1,55 @@
+// Logic gates as clauses. Equal gates are made once, and constant inputs are folded away.
+#pragma once
+
+#include "support/hash.hpp"
+
+#include <array>
+#include <initializer_list>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace assay {
+
+// A DIMACS literal: a variable's number, or its negative for the complement.
+using Bit = int;
+
+class Circuit {
+public:
+    static constexpr Bit one = 1;
+    static constexpr Bit zero = -1;
+
+    Circuit() { require(one); }
+
+    Bit input() { return ++variables_; }
+    Bit both(Bit a, Bit b);
+    Bit either(Bit a, Bit b) { return -both(-a, -b); }
+    Bit differ(Bit a, Bit b);
+    Bit select(Bit condition, Bit then, Bit otherwise);
+    Bit majority(Bit a, Bit b, Bit c);
+    void require(Bit bit) { add_clause({bit}); }
+
+    int variables() const { return variables_; }
+    // The clauses made since the last call, each ended by a zero.
+    std::vector<Bit> take_clauses() { return std::exchange(clauses_, {}); }
+
+private:
+    enum class Kind : unsigned char { both, differ, select, majority };
+    struct Gate {
+        Kind kind;
+        std::array<Bit, 3> inputs;
+        bool operator==(const Gate&) const = default;
+        std::size_t hash() const {
+            return mix_hash(mix_hash(mix_hash(std::size_t(kind) << 40, inputs[0]), inputs[1]), inputs[2]);
+        }
+    };
+
+    Bit output_of(const Gate& gate);
+    void add_clause(std::initializer_list<Bit> clause);
+
+    int variables_ = 1;
+    std::vector<Bit> clauses_;
+    std::unordered_map<Gate, Bit, MemberHash> gates_;
+};
+
+} // namespace assay

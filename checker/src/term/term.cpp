@@ -1,0 +1,38 @@
+#include "term/term.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace assay {
+
+std::vector<Term> cone_of(std::span<const Term> roots) {
+    std::vector<Term> cone;
+    std::vector<bool> seen;
+    for (const Term root : roots) seen.resize(std::max<std::size_t>(seen.size(), root->id + 1));
+    const auto visit = [&](Term term) {
+        if (seen[term->id]) return;
+        seen[term->id] = true;
+        cone.push_back(term);
+    };
+    std::ranges::for_each(roots, visit);
+    for (std::size_t next = 0; next != cone.size();) std::ranges::for_each(cone[next++]->operands(), visit);
+    std::ranges::sort(cone, {}, &Node::id);
+    return cone;
+}
+
+void append_conjuncts(Term condition, std::vector<Term>& conjuncts) {
+    std::vector<Term> pending{condition};
+    std::unordered_set<Term> seen;
+    while (!pending.empty()) {
+        const Term next = pending.back();
+        pending.pop_back();
+        if (next->is_true() || !seen.insert(next).second) continue;
+        if (next->op == Op::bit_and) {
+            pending.insert(pending.end(), {next->operand[1], next->operand[0]});
+        } else {
+            conjuncts.push_back(next);
+        }
+    }
+}
+
+} // namespace assay

@@ -1,0 +1,51 @@
+// Executes a harness, and decides what that leaves open. `proved` is given in one place, at the end of decide().
+#pragma once
+
+#include "exec/executor.hpp"
+#include "solve/solver.hpp"
+#include "verify/counterexample.hpp"
+#include "verify/verify.hpp"
+
+namespace assay {
+
+class Analysis {
+public:
+    Analysis(const Program& program, const Harness& harness, const VerifyOptions& options, const Deadline& deadline,
+             std::set<LocationId> ignored_assumptions = {});
+
+    Result decide();
+    void export_obligations();
+
+    const std::set<LocationId>& assumed_at() const { return record_.assumed_at; }
+    // After a vacuous verdict: the check that is not reached, or nothing for the harness's end.
+    std::optional<LocationId> unreached_check() const { return unreached_check_; }
+    bool is_unreachable(std::optional<LocationId> check);
+
+private:
+    Query violation(const Obligation& obligation);
+    // Each gives the harness's result if it settles that.
+    std::optional<Result> try_samples();
+    std::optional<Result> prove_obligations();
+    std::optional<Result> note_violation(std::size_t index, const Model& model);
+    std::optional<Result> meet_covers();
+    std::optional<Result> find_gap();
+    std::optional<Result> reach_checks();
+    Answer::Kind reach(const std::vector<Visit>& visits, const Deadline& deadline);
+    Result result(Verdict verdict, std::string reason, const Place& place) const;
+
+    const Program& program_;
+    const Harness& harness_;
+    const VerifyOptions& options_;
+    Deadline deadline_;
+    Terms terms_;
+    Record record_{terms_};
+    Solver solver_;
+    std::optional<Interruption> interruption_;
+    // For each obligation: whether some input breaks it.
+    std::vector<Answer::Kind> is_broken_;
+    // An unsupported operation or a limit that some input reaches.
+    std::optional<Result> gap_;
+    std::optional<LocationId> unreached_check_;
+};
+
+} // namespace assay

@@ -1,0 +1,54 @@
+// What is known about one harness after checking it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+enum class Verdict : std::uint8_t { unknown, unsupported, vacuous, failed, proved };
+
+struct SourceLine {
+    std::string file;
+    unsigned line = 0;
+    unsigned column = 0;
+    std::string function;
+};
+
+struct InputValue {
+    std::string name;
+    std::string type;
+    // Its scalars in decimal, in the order of their declaration.
+    std::vector<std::string> values;
+    SourceLine source;
+    // It is not asked for by a call, as with the processor's features.
+    bool implicit = false;
+};
+
+struct Result {
+    std::string name;
+    std::string kind = "proof";
+    Verdict verdict = Verdict::unknown;
+    bool bounded = false;
+    double seconds = 0;
+    // Why it is not proved, and where: the innermost call first.
+    std::string reason;
+    std::vector<SourceLine> stack;
+    // Whether `inputs`, which may be none, lead there.
+    bool has_counterexample = false;
+    std::vector<InputValue> inputs;
+    // For a vacuous harness, those that rule the place out. For a proved one, on request, those it does not need.
+    std::vector<SourceLine> clashing_assumptions;
+    std::vector<SourceLine> unneeded_assumptions;
+    std::size_t obligations = 0;
+};
+
+std::string verdict_name(Verdict verdict);
+
+// The file that --json writes.
+std::string results_to_json(const std::vector<Result>& results, const std::vector<std::string>& dropped_flags = {});
+// Throws a std::exception on anything else.
+std::vector<Result> results_from_json(const std::string& text);
+
+} // namespace assay

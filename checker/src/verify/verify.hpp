@@ -1,0 +1,25 @@
+// Checks one harness.
+#pragma once
+
+#include "ir/program.hpp"
+#include "solve/engine_choice.hpp"
+#include "verify/result.hpp"
+
+namespace assay {
+
+enum class ExportFormat : std::uint8_t { smtlib, dimacs };
+
+struct VerifyOptions {
+    double timeout = 60;
+    EngineChoice engine = EngineChoice::automatic;
+    unsigned loop_limit = 2000;
+    bool checks_leaks = false;
+    bool finds_unneeded_assumptions = false;
+    // If not empty, each obligation is also written to a file in this folder.
+    std::string export_folder;
+    ExportFormat export_format = ExportFormat::smtlib;
+};
+
+Result verify(const Program& program, const Harness& harness, const VerifyOptions& options);
+
+} // namespace assay
