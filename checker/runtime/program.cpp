@@ -1,0 +1,47 @@
+// The life of a program with one thread: static locals, errno and the ways to end.
+#include "primitives.hpp"
+
+using namespace assay::runtime;
+
+namespace {
+
+// The compiler tests the first byte itself.
+struct Guard {
+    bool is_done;
+    bool is_running;
+};
+
+int error_number = 0;
+
+} // namespace
+
+extern "C" {
+
+char __libc_single_threaded = 1;
+void* __dso_handle = nullptr;
+
+int* __errno_location() noexcept { return &error_number; }
+
+int __cxa_guard_acquire(Guard* guard) noexcept {
+    if (guard->is_done) return 0;
+    if (guard->is_running) fail("a static local is reached again while it is being initialised");
+    guard->is_running = true;
+    return 1;
+}
+
+void __cxa_guard_release(Guard* guard) noexcept { *guard = {.is_done = true, .is_running = false}; }
+
+void __cxa_guard_abort(Guard* guard) noexcept { guard->is_running = false; }
+
+// Static destructors are not run.
+int __cxa_atexit(void (*)(void*), void*, void*) noexcept { return 0; }
+int __cxa_thread_atexit(void (*)(void*), void*, void*) noexcept { return 0; }
+
+[[noreturn]] void __cxa_pure_virtual() { fail("a pure virtual function is called"); }
+[[noreturn]] void __cxa_deleted_virtual() { fail("a deleted virtual function is called"); }
+
+[[noreturn]] void exit(int) noexcept { end_program(); }
+[[noreturn]] void quick_exit(int) noexcept { end_program(); }
+[[noreturn]] void _Exit(int) noexcept { end_program(); }
+[[noreturn]] void _exit(int) noexcept { end_program(); }
+}
