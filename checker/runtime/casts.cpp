@@ -49,7 +49,7 @@ Subobject base_of(const Subobject& derived, const BaseInfo& info) noexcept {
 // Visits the subobjects of one type, once for each path to them.
 template <class Visit>
 void for_each_of_type(const std::type_info& wanted, const Subobject& object, const Visit& visit) noexcept {
-    if (*object.type == wanted) return visit(object);
+    if (is_same(*object.type, wanted)) return visit(object);
     const TypeInfo::Kind kind = kind_of(*object.type);
     if (kind == TypeInfo::Kind::single_base_class) {
         const auto& type = static_cast<const __cxxabiv1::__si_class_type_info&>(*object.type);

@@ -1,4 +1,5 @@
 // <string.h>, and the wide functions that std::wstring uses.
+#include "characters.hpp"
 #include "text.hpp"
 
 #include <cstddef>
@@ -14,16 +15,12 @@ int difference(char left, char right) { return static_cast<unsigned char>(left) 
 
 int difference(wchar_t left, wchar_t right) { return int(left > right) - int(left < right); }
 
-int difference_without_case(char left, char right) {
-    const auto lowered = [](char letter) { return letter >= 'A' && letter <= 'Z' ? char(letter - 'A' + 'a') : letter; };
-    return difference(lowered(left), lowered(right));
-}
+int difference_without_case(char left, char right) { return difference(char(to_lower(left)), char(to_lower(right))); }
 
 template <class Char>
 int compare_arrays(const Char* left, const Char* right, size_t count, const char* function) {
-    const size_t size = count < size_limit / sizeof(Char) ? count * sizeof(Char) : size_limit;
-    require_readable(left, size, function);
-    require_readable(right, size, function);
+    require_readable_array(left, count, sizeof(Char), function);
+    require_readable_array(right, count, sizeof(Char), function);
     for (size_t index = 0; index != count; ++index) {
         if (left[index] != right[index]) return difference(left[index], right[index]);
     }

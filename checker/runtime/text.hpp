@@ -23,8 +23,13 @@ std::size_t length_of(const Char* text, std::size_t limit = no_limit) noexcept {
 template <class T>
 void require_initialised(T) noexcept {}
 
-inline void require_readable(const void* start, std::size_t size, const char* function) noexcept {
-    if (size != 0 && !detail::can_access(start, size, 1, false)) fail(function, " is given bytes that cannot be read");
+inline void require_readable_array(const void* start, std::size_t count, std::size_t element_size,
+                                   const char* function) noexcept {
+    std::size_t size = 0;
+    const bool overflows = __builtin_mul_overflow(count, element_size, &size);
+    if (overflows || (size != 0 && !detail::can_access(start, size, 1, false))) {
+        fail(function, " is given bytes that cannot be read");
+    }
 }
 
 inline bool lies_within(const char* place, const char* start, std::size_t size) noexcept {

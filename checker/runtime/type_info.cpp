@@ -63,13 +63,14 @@ bool qualifiers_convert(unsigned from, unsigned to) noexcept {
 
 bool pointer_converts(const PointerInfo& from, const PointerInfo& to, bool is_outermost, void*& object) noexcept {
     if (from.kind() != to.kind() || !qualifiers_convert(from.flags, to.flags)) return false;
-    if (to.kind() == Kind::member_pointer &&
-        *static_cast<const MemberPointerInfo&>(from).owner != *static_cast<const MemberPointerInfo&>(to).owner) {
+    if (to.kind() == Kind::member_pointer && !is_same(*static_cast<const MemberPointerInfo&>(from).owner,
+                                                      *static_cast<const MemberPointerInfo&>(to).owner)) {
         return false;
     }
-    if (*from.pointee == *to.pointee) return true;
+    if (is_same(*from.pointee, *to.pointee)) return true;
     if (is_pointer_like(kind_of(*to.pointee))) {
-        if (*from.pointee == typeid(std::nullptr_t)) unsupported("catching a pointer to nullptr_t as another type");
+        if (is_same(*from.pointee, typeid(std::nullptr_t)))
+            unsupported("catching a pointer to nullptr_t as another type");
         // Below a level that is not const, the types must be the same.
         return (to.flags & PointerInfo::const_flag) != 0 && is_pointer_like(kind_of(*from.pointee)) &&
                pointer_converts(static_cast<const PointerInfo&>(*from.pointee),
@@ -84,17 +85,26 @@ bool pointer_converts(const PointerInfo& from, const PointerInfo& to, bool is_ou
         }
         return false;
     }
-    if (*to.pointee == typeid(void)) return !from.pointee->__is_function_p();
+    if (is_same(*to.pointee, typeid(void))) return !from.pointee->__is_function_p();
     return convert_to_base(*from.pointee, *to.pointee, object);
 }
 
 } // namespace
 
+bool is_same(const std::type_info& first, const std::type_info& second) noexcept {
+    if (&first == &second) return true;
+    const char* other = second.name();
+    for (const char* name = first.name(); *name == *other; ++name, ++other) {
+        if (*name == '\0') return true;
+    }
+    return false;
+}
+
 bool handler_matches(const std::type_info& handler, const std::type_info& thrown, void*& object) noexcept {
-    if (handler == thrown) return true;
+    if (is_same(handler, thrown)) return true;
     if (!is_pointer_like(kind_of(handler))) return convert_to_base(thrown, handler, object);
     const auto& wanted = static_cast<const PointerInfo&>(handler);
-    if (thrown == typeid(std::nullptr_t)) {
+    if (is_same(thrown, typeid(std::nullptr_t))) {
         object = null_for(wanted);
         return true;
     }

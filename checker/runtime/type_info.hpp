@@ -13,6 +13,9 @@ struct TypeInfo : std::type_info {
 
 inline TypeInfo::Kind kind_of(const std::type_info& type) noexcept { return static_cast<const TypeInfo&>(type).kind(); }
 
+// What operator== says, without the cost of a strcmp that reads both names to their ends.
+bool is_same(const std::type_info& first, const std::type_info& second) noexcept;
+
 struct PointerInfo : TypeInfo {
     static constexpr unsigned const_flag = 0x1;
     static constexpr unsigned noexcept_flag = 0x40;
