@@ -55,7 +55,7 @@ constinit Stream standard_error __asm__("_ZSt4cerr"){.flags = std::ios::skipws |
 namespace std {
 
 ios_base::Init::Init() = default;
-ios_base::Init::~Init() = default;
+ios_base::Init::~Init() {}
 
 bool ios_base::sync_with_stdio(bool wanted) {
     static bool is_synchronised = true;

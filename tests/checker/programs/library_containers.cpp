@@ -11,7 +11,6 @@
 #include <vector>
 
 using assay::any;
-using assay::assume;
 using assay::check;
 
 // expect: vector_keeps_values_as_it_grows proved

@@ -77,7 +77,8 @@ ASSAY_PROOF(text_of_a_double) { check(std::to_string(1.5).empty()); }
 
 // expect: streams_take_any_value proved
 ASSAY_PROOF(streams_take_any_value) {
-    std::cout << any<int>() << any<unsigned short>() << any<long long>() << any<bool>() << any<char>() << std::endl;
+    std::cout << any<int>() << any<unsigned short>() << any<long long>() << any<bool>() << any<char>();
+    std::cout << std::endl; // NOLINT(performance-avoid-endl)
     std::cerr << "text" << std::string("text") << std::string_view("text") << any<float>() << any<double>()
               << &std::cerr;
     std::clog << std::hex << std::setw(any<int>()) << std::setfill('0') << any<unsigned char>() << nullptr

@@ -9,12 +9,15 @@ endfunction()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
-    add_executable(runtime-${name} ${source})
-    # The calls must reach the libraries, and not be folded away.
-    target_compile_options(runtime-${name} PRIVATE -O0 -fno-builtin -fsized-deallocation)
-    add_custom_command(TARGET runtime-${name} POST_BUILD COMMAND runtime-${name} ${name}.txt VERBATIM)
+    # The same compiler as assay's, so that both runs evaluate in the same order. No call may be folded away.
+    add_custom_command(OUTPUT ${name}.txt
+        COMMAND ${ASSAY_CLANG} -std=c++20 -O0 -fno-builtin ${ALIQUOT_WARNINGS} ${source} -o ${name}
+        COMMAND ./${name} ${name}.txt
+        DEPENDS ${source} observe.hpp VERBATIM)
+    list(APPEND transcripts ${name}.txt)
     add_comparison(${name} ${name} ${name})
 endforeach()
+add_custom_target(runtime_transcripts ALL DEPENDS ${transcripts})
 
 add_comparison(a_difference_is_noticed list hashing)
 set_tests_properties(runtime.a_difference_is_noticed PROPERTIES PASS_REGULAR_EXPRESSION "a check is false")

@@ -155,7 +155,7 @@ void observe_standard_errors() {
     observe_error([] { std::__throw_range_error("range"); });
     observe_error([] { std::__throw_overflow_error("over"); });
     observe_error([] { throw std::underflow_error(std::string("a text too long to be held in place")); });
-    observe_error([] { (void)std::vector<int>(3).at(-1); });
+    observe_error([] { observe(std::vector<int>(3).at(-1)); });
     observe_error([] { (void)std::string("abc").substr(10); });
     observe_error([] { std::vector<int>().reserve(-1); });
     observe_error([] { std::stoi("x"); });

@@ -31,7 +31,8 @@ std::FILE* transcript = nullptr;
 void record(std::uint64_t value) { std::fprintf(transcript, "%luU,\n", value); }
 
 int main(int count, char** arguments) { // NOLINT(bugprone-exception-escape): that fails the build, as it should
-    if (count != 2 || (transcript = std::fopen(arguments[1], "w")) == nullptr) return 2;
+    transcript = count == 2 ? std::fopen(arguments[1], "w") : nullptr;
+    if (transcript == nullptr) return 2;
     exercise();
     return std::fclose(transcript);
 }

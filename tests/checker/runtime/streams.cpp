@@ -17,7 +17,7 @@ void exercise() {
     for (std::ostream* stream : {&std::cout, &std::cerr, &std::clog}) {
         observe_settings(*stream);
         observe_settings(*stream << std::hex << std::setw(2) << std::setprecision(3) << std::boolalpha);
-        observe_settings(stream->put(' ').write("  ", 2) << std::endl << std::flush);
+        observe_settings(stream->put(' ').write("  ", 2) << std::endl << std::flush); // NOLINT(performance-avoid-endl)
         observe_settings(*stream << "");
         observe_settings(*stream << std::setw(1) << ' ' << std::setbase(8) << std::setfill('*'));
         observe_settings(*stream << std::setw(1) << std::string(" ") << std::resetiosflags(std::ios::basefield));
