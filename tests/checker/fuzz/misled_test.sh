@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Passes if the fuzzer fails with the complaint, and shrinks the program. Usage: misled_test.sh COMPLAINT COMMAND...
+set -euo pipefail
+complaint=$1
+shift
+
+status=0
+output=$("$@") || status=$?
+echo "$output"
+test "$status" = 1
+grep -q "^WRONG: .*$complaint" <<<"$output"
+shrunk=$(sed -n 's/^  shrunk to //p' <<<"$output")
+test "$(wc -l <"$shrunk")" -le 16
