@@ -39,12 +39,12 @@ extern "C" {
 void* __assay_new(size_t size) { return allocate_or_throw(size, default_alignment, Storage::by_new); }
 
 void* __assay_new_aligned(size_t size, align_val_t alignment) {
-    return allocate_or_throw(size, size_t(alignment), Storage::by_new);
+    return allocate_or_throw(size, size_t(alignment), Storage::by_aligned_new);
 }
 
 void __assay_delete(void* pointer) noexcept { release(pointer, Storage::by_new); }
 
-void __assay_delete_aligned(void* pointer, align_val_t) noexcept { release(pointer, Storage::by_new); }
+void __assay_delete_aligned(void* pointer, align_val_t) noexcept { release(pointer, Storage::by_aligned_new); }
 
 void __assay_delete_array(void* pointer) noexcept;
 void __assay_delete_array_aligned(void* pointer, align_val_t alignment) noexcept;
@@ -81,7 +81,7 @@ void* operator new[](size_t size) {
 
 void* operator new[](size_t size, align_val_t alignment) {
     if (aligned_forms_are_replaced()) return operator new(size, alignment);
-    return allocate_or_throw(size, size_t(alignment), Storage::by_new_array);
+    return allocate_or_throw(size, size_t(alignment), Storage::by_aligned_new_array);
 }
 
 void __assay_delete_array(void* pointer) noexcept {
@@ -91,7 +91,7 @@ void __assay_delete_array(void* pointer) noexcept {
 
 void __assay_delete_array_aligned(void* pointer, align_val_t alignment) noexcept {
     if (aligned_forms_are_replaced()) return operator delete(pointer, alignment);
-    release(pointer, Storage::by_new_array);
+    release(pointer, Storage::by_aligned_new_array);
 }
 
 void operator delete(void* pointer, size_t size) noexcept {
@@ -101,7 +101,7 @@ void operator delete(void* pointer, size_t size) noexcept {
 
 void operator delete(void* pointer, size_t size, align_val_t alignment) noexcept {
     if (aligned_forms_are_replaced()) return operator delete(pointer, alignment);
-    release(pointer, Storage::by_new, size);
+    release(pointer, Storage::by_aligned_new, size);
 }
 
 void operator delete[](void* pointer, size_t size) noexcept {
@@ -115,7 +115,7 @@ void operator delete[](void* pointer, size_t size, align_val_t alignment) noexce
     if (aligned_forms_are_replaced() || is_replaced(__assay_delete_array_aligned, operator delete[])) {
         return operator delete[](pointer, alignment);
     }
-    release(pointer, Storage::by_new_array, size);
+    release(pointer, Storage::by_aligned_new_array, size);
 }
 
 void* operator new(size_t size, const nothrow_t&) noexcept { return or_null<size_t>(operator new, size); }

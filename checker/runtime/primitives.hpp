@@ -5,7 +5,7 @@
 
 namespace assay::runtime {
 
-enum class Storage : int { by_malloc, by_new, by_new_array };
+enum class Storage : int { by_malloc, by_new, by_new_array, by_aligned_new, by_aligned_new_array };
 
 // No object is this large. A request that reaches it must be refused before `allocate`.
 inline constexpr std::size_t size_limit = std::size_t{1} << 62;

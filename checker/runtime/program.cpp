@@ -33,15 +33,6 @@ void __cxa_guard_release(Guard* guard) noexcept { *guard = {.is_done = true, .is
 
 void __cxa_guard_abort(Guard* guard) noexcept { guard->is_running = false; }
 
-// Static destructors are not run.
-int __cxa_atexit(void (*)(void*), void*, void*) noexcept { return 0; }
-int __cxa_thread_atexit(void (*)(void*), void*, void*) noexcept { return 0; }
-
 [[noreturn]] void __cxa_pure_virtual() { fail("a pure virtual function is called"); }
 [[noreturn]] void __cxa_deleted_virtual() { fail("a deleted virtual function is called"); }
-
-[[noreturn]] void exit(int) noexcept { end_program(); }
-[[noreturn]] void quick_exit(int) noexcept { end_program(); }
-[[noreturn]] void _Exit(int) noexcept { end_program(); }
-[[noreturn]] void _exit(int) noexcept { end_program(); }
 }

@@ -1,15 +1,21 @@
 // What a harness is written with. The checker gives these functions their meaning; a replay defines them natively.
 #pragma once
 
+#if __cplusplus < 202002L
+#error "a file with harnesses needs -std=c++20 or later"
+#endif
+
 #include <array>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
 
+// A replay names its harness in ASSAY_REPLAY. The others are left out, with whatever they would need to link.
 #ifdef ASSAY_REPLAY
-#define ASSAY_PROOF(name)                                                                \
-    static void name();                                                                  \
-    static const bool name##_is_offered = ::assay::detail::offer_harness(#name, (name)); \
+#define ASSAY_PROOF(name)                                                                   \
+    static void name();                                                                     \
+    static const bool name##_is_offered =                                                   \
+        __builtin_strcmp(#name, ASSAY_REPLAY) == 0 && ::assay::detail::offer_harness(name); \
     static void name()
 #else
 #define ASSAY_PROOF(name) [[clang::annotate("assay.proof:" #name), gnu::used]] static void name()
@@ -29,17 +35,16 @@ inline constexpr MayBeUnreachable may_be_unreachable{};
 
 // Only inputs for which the condition holds go on.
 void assume(Condition condition) noexcept __asm__("__assay_assume");
-// The condition holds whenever this is reached, and some input reaches it.
-void check(Condition condition) noexcept __asm__("__assay_check");
+// The condition holds whenever this is reached, and some input reaches it. The checker fills in `site`.
+void check(Condition condition, unsigned long site = 0) noexcept __asm__("__assay_check");
 // The condition holds whenever this is reached.
 void check(Condition condition, MayBeUnreachable) noexcept __asm__("__assay_check_if_reached");
 // Some input reaches this with the condition true.
-void cover(Condition condition) noexcept __asm__("__assay_cover");
+void cover(Condition condition, unsigned long site = 0) noexcept __asm__("__assay_cover");
 
 namespace detail {
 
-// Lets a replay find its harness by name.
-bool offer_harness(const char* name, void (*harness)()) noexcept;
+bool offer_harness(void (*harness)()) noexcept;
 
 // Fills `size` bytes with an arbitrary number of `bits` bits, extended by its sign or by zeros.
 void input(void* target, std::size_t size, unsigned bits, bool is_signed) noexcept __asm__("__assay_input");
@@ -75,12 +80,19 @@ inline constexpr bool is_plain_array<std::array<T, Size>> =
 template <class T>
 T make();
 
-// Becomes an arbitrary value of whichever member it initialises.
+template <class T>
+concept Makeable = Scalar<T>::value || std::is_enum_v<T> || std::is_union_v<T> || std::is_aggregate_v<T>;
+
+// Becomes an arbitrary value of whichever member it initialises. A class's own constructor must not take it, as
+// that would leave some of the class's values out.
 struct Member {
-    template <class T>
-    operator T() const {
+    template <Makeable T>
+    operator T() && {
         return make<T>();
     }
+    template <class T>
+        requires(!Makeable<T>)
+    operator T() && = delete;
 };
 
 template <class T, std::size_t... Index>
@@ -129,6 +141,7 @@ T make() {
         static_assert(std::is_aggregate_v<T>,
                       "any<T>() makes integers, bool, enums, floats, and arrays and aggregates of those");
         return []<std::size_t... Index>(std::index_sequence<Index...>) {
+            static_assert(!requires { T{(void(Index), Member{})..., {}}; }, "any<T>() cannot make one of T's members");
             return T{(void(Index), Member{})...};
         }(std::make_index_sequence<member_count<T>()>{});
     }

@@ -14,7 +14,6 @@
 namespace assay::replay {
 
 // The replay defines these. The inputs are decimal numbers, and end with null.
-extern const char* const harness;
 extern const bool checks_leaks;
 extern const char* const inputs[];
 
@@ -41,7 +40,7 @@ void assume(Condition condition) noexcept {
     if (!condition.holds) replay::give_up("an assumption is false");
 }
 
-void check(Condition condition) noexcept {
+void check(Condition condition, unsigned long) noexcept {
     if (condition.holds) return;
     std::fputs("replay: a check is false\n", stderr);
     std::abort();
@@ -49,10 +48,10 @@ void check(Condition condition) noexcept {
 
 void check(Condition condition, MayBeUnreachable) noexcept { check(condition); }
 
-void cover(Condition) noexcept {}
+void cover(Condition, unsigned long) noexcept {}
 
-bool detail::offer_harness(const char* name, void (*harness)()) noexcept {
-    if (replay::chosen_harness == nullptr && std::strcmp(name, replay::harness) == 0) replay::chosen_harness = harness;
+bool detail::offer_harness(void (*harness)()) noexcept {
+    if (replay::chosen_harness == nullptr) replay::chosen_harness = harness;
     return true;
 }
 
@@ -87,6 +86,9 @@ const char* __asan_default_options() {
     return assay::replay::checks_leaks ? "detect_leaks=1"
                                        : "detect_leaks=0:detect_invalid_pointer_pairs=2:handle_abort=1";
 }
+
+// A stale copy of a pointer must not hide a leak.
+const char* __lsan_default_options() { return "use_stacks=0:use_registers=0"; }
 
 // What programs for other checkers leave undefined.
 [[gnu::weak]] void __VERIFIER_assume(int condition) { assay::assume(condition); }

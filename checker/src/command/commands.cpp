@@ -104,8 +104,9 @@ int run_verify(const Settings& settings) {
             } else {
                 const Replay replay = make_replay(*selected[index].program, *selected[index].harness, result,
                                                   settings.sources, settings.replay_folder);
-                write_file(replay.file, replay.source);
-                fmt::print("    replay: {}\n", replay.command);
+                write_file(replay.stem + ".cpp", replay.source);
+                write_file(replay.stem + ".sh", replay.script);
+                fmt::print("    replay: sh {}\n", shell_word(short_path(replay.stem + ".sh")));
             }
         }
         std::fflush(stdout);

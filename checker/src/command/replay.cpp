@@ -62,23 +62,23 @@ Replay make_replay(const Program& program, const Harness& harness, const Result&
     Words link{"clang++-19", "-std=c++20", "-g", "-isystem", options.resources / "include", stem + ".cpp", "-o", stem};
     for (const std::string& file : program.files) {
         link.push_back(fmt::format("{}.{}.o", stem, steps.size() + 1));
-        Words compile = native_arguments(options, file);
+        Words compile = native_arguments(options, file, harness.name);
         compile.insert(compile.begin(), "clang-19");
         compile.insert(compile.end(), {sanitizers, "-fno-sanitize-recover=all", "-o", link.back()});
         steps.push_back(shell_command(compile));
     }
-    link.push_back(sanitizers);
+    link.insert(link.end(), {sanitizers, "-Wl,--gc-sections"});
     steps.push_back(shell_command(link));
-    steps.push_back(shell_word(stem));
+    steps.push_back("exec " + shell_word(stem));
 
     std::string source =
         fmt::format("// Runs {} on the inputs that make it fail.\n#include <assay/replay.hpp>\n\n", harness.name);
-    source +=
-        fmt::format("const char* const assay::replay::harness = \"{}\";\n", options.entry.empty() ? harness.name : "");
+
     source += fmt::format("const bool assay::replay::checks_leaks = {};\n",
                           result.reason.find("never freed") != std::string::npos);
     source += input_table(result) + input_functions(program);
-    return {stem + ".cpp", source, fmt::format("{}", fmt::join(steps, " && "))};
+    return {stem, source,
+            fmt::format("#!/bin/sh\nset -e\ncd {}\n{}\n", shell_word(fs::current_path()), fmt::join(steps, "\n"))};
 }
 
 } // namespace assay

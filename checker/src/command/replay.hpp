@@ -7,10 +7,11 @@
 namespace assay {
 
 struct Replay {
-    std::string file;
+    // The files' path, less ".cpp" and ".sh".
+    std::string stem;
     std::string source;
-    // A shell command that builds it under the sanitizers and runs it.
-    std::string command;
+    // Builds it under the sanitizers, and runs it.
+    std::string script;
 };
 
 Replay make_replay(const Program& program, const Harness& harness, const Result& result, const SourceOptions& options,

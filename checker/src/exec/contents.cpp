@@ -166,7 +166,8 @@ void Contents::replace(std::uint64_t begin, std::uint64_t end, const std::vector
     cells_.insert(cells_.erase(first, last), middle.begin(), middle.end());
 }
 
-void Contents::write_each(Term guard, Term offset, const Offsets& offsets, const Value& value) {
+void Contents::write_each(Term guard, Term offset, const Offsets& offsets, const Value& value,
+                          const Simplifier& simplify) {
     Terms& terms = *terms_;
     const std::uint64_t size = value.width() / 8;
     std::unordered_map<Term, bool> decided;
@@ -179,12 +180,12 @@ void Contents::write_each(Term guard, Term offset, const Offsets& offsets, const
         decided[is_here] = true;
         const Value written{specialise(terms, value.bits, decided), value.undefined};
         decided[is_here] = false;
-        const Value merged = choose(terms, terms.bit_and(guard, is_here), written, read_at(place, size, {}));
+        const Value merged = choose(terms, terms.bit_and(guard, is_here), written, read_at(place, size, simplify));
         replace(place, place + size, {{place, size, merged}});
     }
 }
 
-void Contents::write(Term guard, const Position& position, const Value& value) {
+void Contents::write(Term guard, const Position& position, const Value& value, const Simplifier& simplify) {
     const std::uint64_t size = value.width() / 8;
     if (size > limit_) return;
     if (guard->is_true() && position.offset->is_constant()) {
@@ -195,7 +196,7 @@ void Contents::write(Term guard, const Position& position, const Value& value) {
     const Offsets offsets = offsets_of(position, size);
     if (offsets.first > offsets.last) return;
     if ((offsets.last - offsets.first) / offsets.stride < most_written_places) {
-        return write_each(guard, position.offset, offsets, value);
+        return write_each(guard, position.offset, offsets, value, simplify);
     }
     Contents word(*terms_, size);
     word.cells_ = {{0, size, value}};

@@ -25,7 +25,7 @@ public:
 
     Value read(const Position& position, std::uint64_t size, const Simplifier& simplify = {}) const;
     // Each changes nothing where the guard is false.
-    void write(Term guard, const Position& position, const Value& value);
+    void write(Term guard, const Position& position, const Value& value, const Simplifier& simplify = {});
     void fill(Term guard, const Position& position, Term length, const Value& byte);
     void copy(Term guard, const Position& position, Term length, const Contents& source, const Position& from);
 
@@ -58,7 +58,7 @@ private:
     Value read_at(std::uint64_t offset, std::uint64_t size, const Simplifier& simplify) const;
     Value read_below(const Position& position, std::uint64_t size) const;
     void replace(std::uint64_t begin, std::uint64_t end, const std::vector<Cell>& cells);
-    void write_each(Term guard, Term offset, const Offsets& offsets, const Value& value);
+    void write_each(Term guard, Term offset, const Offsets& offsets, const Value& value, const Simplifier& simplify);
     void add_layer(Term guard, const Position& position, Term length, Contents source, const Position& from);
 
     Terms* terms_;

@@ -38,6 +38,7 @@ std::optional<Interruption> Executor::run(GlobalId harness) {
         }
         allocated_at_.clear();
         if (state) state = run_to_end(harness, std::move(*state));
+        if (state && program_.exit_handlers) state = run_to_end(*program_.exit_handlers, std::move(*state));
         const Function& function = program_.globals[harness].function;
         if (state) finish(*state, {&function, function.location, nullptr});
     } catch (const OutOfTime&) {
@@ -53,10 +54,9 @@ std::optional<State> Executor::run_to_end(GlobalId id, State state) {
                         "an entry with parameters");
         return std::nullopt;
     }
-    // argv points to no object, so any use of it is reported.
-    std::vector<Value> arguments;
-    for (const Operand& parameter : function.parameters) arguments.push_back({terms_.variable(parameter.width, true)});
+    std::vector<Value> arguments(function.parameters.size(), {memory_.objects()[program_.command_line].address});
     if (!arguments.empty()) {
+        arguments.front() = {terms_.variable(32, true)};
         record_.inputs.push_back(
             {{"argc", "int", true, true}, record_.moment(state.path, {}), {arguments.front().bits}});
         record_.assume(state.path, terms_.bit_not(terms_.is_negative(arguments.front().bits)));

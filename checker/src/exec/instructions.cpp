@@ -110,6 +110,7 @@ void Executor::execute(Frame& frame, const Instruction& instruction, Step& step)
         frame.objects.push_back(memory_.allocate(state, Object::Storage::stack, &instruction.text, word(0), alignment));
         return give({memory_.objects()[frame.objects.back()].address});
     case Opcode::release: return memory_.release(state, value(0).bits);
+    case Opcode::seal: return memory_.seal(state, value(0).bits);
     case Opcode::release_since:
         for (const Target& mark : memory_.targets(state, word(0))) {
             for (auto id = std::ranges::lower_bound(frame.objects, mark.object); id != frame.objects.end(); ++id) {
@@ -124,10 +125,11 @@ void Executor::execute(Frame& frame, const Instruction& instruction, Step& step)
         return memory_.copy(step, word(0), word(1), word(2), alignment, instruction.opcode == Opcode::move_memory);
     case Opcode::fill_memory: return memory_.fill(step, word(0), value(1), word(2), alignment);
     case Opcode::offset_pointer: return give({memory_.offset_pointer(step, word(0), word(1))});
+    case Opcode::enter_array: return give({memory_.enter_array(step, word(0), word(1))});
     case Opcode::pointers_equal: return give({memory_.equal(step, word(0), word(1))});
     case Opcode::pointer_less: return give({memory_.less(step, word(0), word(1))});
     case Opcode::subtract_pointers: return give({memory_.subtract(step, word(0), word(1))});
-    case Opcode::expose_pointer: return memory_.expose(state, value(0).bits);
+    case Opcode::expose_pointer: return give({memory_.expose(state, value(0).bits), value(0).undefined});
     case Opcode::call: break;
     }
     throw std::logic_error("a call is not a plain instruction");

@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::uint64_t longest_message = 300;
 
+Term fits(Terms& terms, Term offset, Term size, Term room) {
+    return terms.bit_and(terms.ule(size, room), terms.ule(offset, terms.sub(room, size)));
+}
+
 } // namespace
 
 std::shared_ptr<Contents> Memory::initial_contents(ObjectId id) {
@@ -38,6 +42,8 @@ std::vector<Target> Memory::targets(const State& state, Term pointer) {
     for (Target& target : possible) {
         target.guard = record_.paths().simplify(state.path, target.guard);
         target.offset = record_.paths().simplify(state.path, target.offset);
+        if (target.array_start != nullptr)
+            target.array_start = record_.paths().simplify(state.path, target.array_start);
     }
     std::erase_if(possible, [](const Target& target) { return target.guard->is_false(); });
     return possible;
@@ -81,6 +87,12 @@ void Memory::release(State& state, Term pointer) {
     for (const Target& target : targets(state, pointer)) end_life(state, target);
 }
 
+void Memory::seal(const State& state, Term pointer) {
+    // With several targets, the object may still be under construction on another path.
+    const std::vector<Target> found = targets(state, pointer);
+    if (found.size() == 1 && found.front().object != Target::nothing) objects_[found.front().object].is_constant = true;
+}
+
 void Memory::require(Step& step, const Target& target, const Rule& rule) {
     if (rule.holds->is_true()) return;
     const Term condition = terms_.implies(target.guard, rule.holds);
@@ -119,19 +131,25 @@ Term Memory::size_of(const State& state, Term pointer) {
     return size;
 }
 
-std::array<Memory::Rule, 4> Memory::rules_of_access(State& state, const Target& target, Term size,
+Term Memory::is_in_array(const Target& target, Term offset, Term size) {
+    if (target.array_start == nullptr) return terms_.truth(true);
+    return fits(terms_, terms_.sub(offset, target.array_start), size, terms_.constant(64, target.array_size));
+}
+
+std::array<Memory::Rule, 5> Memory::rules_of_access(State& state, const Target& target, Term size,
                                                     std::uint64_t alignment, bool writes) {
     const Object& object = objects_[target.object];
     const Global* global = objects_.global(target.object);
     const Global::Kind kind = global != nullptr ? global->kind : Global::Kind::variable;
-    const Term fits =
-        terms_.bit_and(terms_.ule(size, object.size), terms_.ule(target.offset, terms_.sub(object.size, size)));
     const Term address = object.alignment >= alignment ? target.offset : terms_.add(object.address, target.offset);
-    const bool is_allowed = kind != Global::Kind::function && !(writes && kind == Global::Kind::constant);
+    const bool is_allowed =
+        kind != Global::Kind::function && !(writes && (kind == Global::Kind::constant || object.is_constant));
     return {
         {{is_alive(state, target.object),
           object.storage == Object::Storage::stack ? "{} is used after its lifetime" : "{} is used after it was freed"},
-         {fits, writes ? "a write is out of the bounds of {}" : "a read is out of the bounds of {}"},
+         {fits(terms_, target.offset, size, object.size),
+          writes ? "a write is out of the bounds of {}" : "a read is out of the bounds of {}"},
+         {is_in_array(target, target.offset, size), "an access is out of the bounds of an array within {}"},
          {terms_.eq(terms_.bit_and(address, terms_.constant(64, alignment - 1)), 0), "an access to {} is misaligned"},
          {terms_.truth(is_allowed),
           kind == Global::Kind::function ? "the code of {} is used as data" : "{} is constant, but is written to"}}};
@@ -174,8 +192,12 @@ Term Memory::can_access(State& state, Term pointer, Term size, std::uint64_t ali
     return can;
 }
 
+Simplifier Memory::simplifier(const State& state) {
+    return [this, path = state.path](const Value& value) { return record_.paths().simplify(path, value); };
+}
+
 Value Memory::load(Step& step, Term pointer, std::uint64_t size, std::uint64_t alignment) {
-    const Simplifier simplify = [&](const Value& value) { return record_.paths().simplify(step.state.path, value); };
+    const Simplifier simplify = simplifier(step.state);
     Value loaded;
     for (const Target& target : access(step, pointer, terms_.constant(64, size), alignment, false)) {
         const Value value = readable(step.state, target.object).read(position(target, alignment), size, simplify);
@@ -186,7 +208,8 @@ Value Memory::load(Step& step, Term pointer, std::uint64_t size, std::uint64_t a
 
 void Memory::store(Step& step, Term pointer, const Value& value, std::uint64_t alignment) {
     for (const Target& target : access(step, pointer, terms_.constant(64, value.width() / 8), alignment, true)) {
-        writable(step.state, target.object).write(target.guard, position(target, alignment), value);
+        writable(step.state, target.object)
+            .write(target.guard, position(target, alignment), value, simplifier(step.state));
     }
 }
 

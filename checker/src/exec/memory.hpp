@@ -41,6 +41,7 @@ public:
                       std::uint64_t alignment);
     // Ends the life of a stack object, if it has begun.
     void release(State& state, Term pointer);
+    void seal(const State& state, Term pointer);
     // `size` is what the caller says was allocated, or null.
     void free(Step& step, Term pointer, Object::Storage storage, Term size);
     Term size_of(const State& state, Term pointer);
@@ -55,10 +56,11 @@ public:
 
     // These are in pointers.cpp.
     Term offset_pointer(Step& step, Term pointer, Term distance);
+    Term enter_array(Step& step, Term pointer, Term size);
     Term equal(Step& step, Term a, Term b);
     Term less(Step& step, Term a, Term b);
     Term subtract(Step& step, Term a, Term b);
-    void expose(State& state, Term pointer);
+    Term expose(State& state, Term pointer);
 
 private:
     // A condition of an access, and the words for when it fails, with {} for the object.
@@ -67,11 +69,13 @@ private:
         const char* fault;
     };
 
-    std::array<Rule, 4> rules_of_access(State& state, const Target& target, Term size, std::uint64_t alignment,
+    std::array<Rule, 5> rules_of_access(State& state, const Target& target, Term size, std::uint64_t alignment,
                                         bool writes);
     // The targets that may be reached, once every other is ruled out by an obligation. No bytes is no access.
     std::vector<Target> access(Step& step, Term pointer, Term size, std::uint64_t alignment, bool writes);
     Position position(const Target& target, std::uint64_t alignment);
+    Simplifier simplifier(const State& state);
+    Term is_in_array(const Target& target, Term offset, Term size);
     Term is_alive(State& state, ObjectId id);
     const Contents& readable(State& state, ObjectId id);
     Contents& writable(State& state, ObjectId id);
@@ -79,6 +83,7 @@ private:
     void require(Step& step, const Target& target, const Rule& rule);
 
     std::vector<Target> comparable_targets(const State& state, Term pointer);
+    bool may_have_same_bytes(const Target& a, const Target& b);
     Term equal(State& state, const Target& a, const Target& b);
     // Applies `relate` to the offsets of two pointers into one object.
     Term within_one_object(Step& step, Term a, Term b, Op relate, const char* fault);

@@ -8,6 +8,9 @@ namespace {
 // Beyond this many, a pointer's offsets into one object are joined into one symbolic offset.
 constexpr std::ptrdiff_t most_offsets = 64;
 
+// Nothing is mapped below this, which lets programs use small numbers as marker pointers.
+constexpr int first_page_end = 4096;
+
 } // namespace
 
 Objects::Objects(Terms& terms, const Program& program)
@@ -19,7 +22,8 @@ Objects::Objects(Terms& terms, const Program& program)
 
 ObjectId Objects::add(Object::Storage storage, const std::string* name, Term size, std::uint64_t alignment) {
     const auto id = ObjectId(objects_.size());
-    objects_.push_back({storage, name, terms_.address({1, address_limit - 1}, alignment), size, alignment});
+    objects_.push_back(
+        {storage, name, terms_.address({first_page_end, address_limit - 1}, alignment), size, alignment});
     at_address_.emplace(objects_.back().address, id);
     return id;
 }
@@ -53,6 +57,23 @@ Term Objects::moved(Term pointer, Term distance) {
     return result;
 }
 
+Term Objects::confined(Term pointer, unsigned size) {
+    const auto is_all_anyway = [&](const Target& target) {
+        if (target.object == Target::nothing) return true;
+        if (target.array_start != nullptr) return target.array_start == target.offset && target.array_size == size;
+        return objects_[target.object].size->bounds.as_unsigned.high <= size;
+    };
+    return std::ranges::all_of(targets(pointer), is_all_anyway) ? pointer : terms_.labelled(pointer, size);
+}
+
+Term Objects::unconfined(Term pointer) {
+    if (!pointer->has_address || pointer->arity == 0) return pointer;
+    if (const auto found = unconfined_.find(pointer); found != unconfined_.end()) return found->second;
+    std::array<Term, 3> operands{};
+    std::ranges::transform(pointer->operands(), operands.begin(), [this](Term each) { return unconfined(each); });
+    return unconfined_[pointer] = label_of(pointer) != 0 ? operands[0] : terms_.rebuild(pointer, operands);
+}
+
 std::vector<Target> Objects::shifted(std::vector<Target> targets, Term distance) {
     for (Target& target : targets) target.offset = terms_.add(target.offset, distance);
     return targets;
@@ -61,8 +82,11 @@ std::vector<Target> Objects::shifted(std::vector<Target> targets, Term distance)
 void Objects::include(std::vector<Target>& targets, const Target& target) {
     if (target.guard->is_false()) return;
     const bool is_crowded = std::ranges::count(targets, target.object, &Target::object) >= most_offsets;
+    const auto is_same_array = [&](const Target& other) {
+        return other.array_start == target.array_start && other.array_size == target.array_size;
+    };
     const auto same = std::ranges::find_if(targets, [&](const Target& other) {
-        return other.object == target.object && (is_crowded || other.offset == target.offset);
+        return other.object == target.object && is_same_array(other) && (is_crowded || other.offset == target.offset);
     });
     if (same == targets.end()) return targets.push_back(target);
     same->offset = terms_.ite(target.guard, target.offset, same->offset);
@@ -77,11 +101,20 @@ std::vector<Target> Objects::find_targets(Term pointer) {
     if (pointer->op == Op::add && !b->has_address) return shifted(targets(a), b);
     if (pointer->op == Op::add && !a->has_address) return shifted(targets(b), a);
     if (pointer->op == Op::sub && !b->has_address) return shifted(targets(a), terms_.negate(b));
+    if (const unsigned size = label_of(pointer); size != 0) {
+        std::vector<Target> inside = targets(a);
+        for (Target& target : inside) {
+            target.array_start = target.offset;
+            target.array_size = size;
+        }
+        return inside;
+    }
     if (pointer->op != Op::ite) return targets_by_range(pointer);
     std::vector<Target> joined;
     for (const auto& [branch, taken] : {std::pair{b, a}, {c, terms_.bit_not(a)}}) {
-        for (const Target& target : targets(branch)) {
-            include(joined, {terms_.bit_and(taken, target.guard), target.object, target.offset});
+        for (Target target : targets(branch)) {
+            target.guard = terms_.bit_and(taken, target.guard);
+            include(joined, target);
         }
     }
     if (joined.size() == 1) joined.front().guard = always;

@@ -11,8 +11,16 @@ namespace assay {
 using ObjectId = std::uint32_t;
 
 struct Object {
-    // The last three are numbered as the runtime numbers them.
-    enum class Storage : std::uint8_t { by_malloc, by_new, by_new_array, stack, global };
+    // Those on the heap are numbered as the runtime numbers them.
+    enum class Storage : std::uint8_t {
+        by_malloc,
+        by_new,
+        by_new_array,
+        by_aligned_new,
+        by_aligned_new_array,
+        stack,
+        global
+    };
 
     Storage storage;
     const std::string* name;
@@ -20,6 +28,7 @@ struct Object {
     Term size;
     std::uint64_t alignment;
     bool is_exposed = false;
+    bool is_constant = false;
 };
 
 // One thing that a pointer may point to. The guards of a pointer's targets exclude each other.
@@ -30,6 +39,9 @@ struct Target {
     Term guard;
     ObjectId object;
     Term offset;
+    // If the pointer came from an array that is only part of the object: that array's offset and size.
+    Term array_start = nullptr;
+    unsigned array_size = 0;
 };
 
 class Objects {
@@ -51,6 +63,10 @@ public:
     const std::vector<Target>& targets(Term pointer);
     // The result points into the same objects, whatever the distance is made from.
     Term moved(Term pointer, Term distance);
+    // The same pointer, which from now on may not leave the next `size` bytes.
+    Term confined(Term pointer, unsigned size);
+    // The same pointer, free to go anywhere in its object again.
+    Term unconfined(Term pointer);
 
 private:
     std::vector<Target> find_targets(Term pointer);
@@ -62,6 +78,7 @@ private:
     const Program& program_;
     std::deque<Object> objects_;
     std::vector<Value> constants_;
+    std::unordered_map<Term, Term> unconfined_;
     std::unordered_map<Term, ObjectId> at_address_;
     std::unordered_map<Term, std::vector<Target>> targets_;
 };

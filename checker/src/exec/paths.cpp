@@ -8,6 +8,7 @@ namespace {
 
 // Conditions are DAGs, and this look at them is not remembered.
 constexpr int most_visits = 400;
+constexpr int most_excluded = 64;
 
 } // namespace
 
@@ -31,8 +32,7 @@ Path Paths::extend(Path path, Term condition) {
 }
 
 void Paths::learn(Path path, Term condition) {
-    const bool holds = condition->op != Op::bit_not;
-    const Term bare = holds ? condition : condition->operand[0];
+    const auto [bare, holds] = split_sign(condition);
     if (bare->is_constant() || known_value(path, bare) != nullptr) return;
     const auto [a, b, c] = bare->operand;
     if (bare->op == Op::bit_and) {
@@ -42,6 +42,21 @@ void Paths::learn(Path path, Term condition) {
     // A number must not stand in for a pointer, which would lose its object.
     if (holds && bare->op == Op::eq && b->is_constant() && !a->has_address) known_[a].push_back({path, b});
     known_[bare].push_back({path, terms_.truth(holds)});
+    if (!holds && bare->op == Op::eq && b->is_constant()) learn_last_value(path, a);
+}
+
+// A loop that counts a small number down ends by this, without a solver.
+void Paths::learn_last_value(Path path, Term term) {
+    const Interval& range = term->bounds.as_unsigned;
+    if (range.span() > most_excluded) return;
+    Term last = nullptr;
+    for (Integer value = range.low; value <= range.high; value += 1) {
+        const Term is_it = terms_.eq(term, value);
+        if (truth(path, is_it) == false) continue;
+        if (last != nullptr) return;
+        last = is_it;
+    }
+    if (last != nullptr) learn(path, last);
 }
 
 void Paths::rule_out(Path path) {

@@ -45,6 +45,7 @@ private:
         Term value;
     };
 
+    void learn_last_value(Path path, Term term);
     Term known_value(Path path, Term term);
     std::optional<bool> truth(Path path, Term condition, int& visits_left);
 

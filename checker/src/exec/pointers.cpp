@@ -15,9 +15,20 @@ Term Memory::offset_pointer(Step& step, Term pointer, Term distance) {
             // A negative offset, read as unsigned, is larger than any object.
             const Term stays = terms_.ule(terms_.add(target.offset, distance), objects_[target.object].size);
             require(step, target, {stays, "pointer arithmetic leaves the bounds of {}"});
+            require(step, target,
+                    {is_in_array(target, terms_.add(target.offset, distance), terms_.constant(64, 0)),
+                     "pointer arithmetic leaves the bounds of an array within {}"});
         }
     }
     return objects_.moved(pointer, distance);
+}
+
+Term Memory::enter_array(Step& step, Term pointer, Term size) {
+    for (const Target& target : targets(step.state, pointer)) {
+        require(step, target,
+                {is_in_array(target, target.offset, size), "an access is out of the bounds of an array within {}"});
+    }
+    return objects_.confined(pointer, unsigned(size->value().low_word()));
 }
 
 void Memory::separate(State& state, ObjectId a, ObjectId b) {
@@ -36,7 +47,7 @@ void Memory::separate(State& state, ObjectId a, ObjectId b) {
     record_.separations.push_back({{first.address, second.address}, condition});
 }
 
-void Memory::expose(State& state, Term pointer) {
+Term Memory::expose(State& state, Term pointer) {
     for (const Target& target : targets(state, pointer)) {
         if (target.object == Target::nothing) continue;
         const bool was_exposed = std::exchange(objects_[target.object].is_exposed, true);
@@ -46,6 +57,7 @@ void Memory::expose(State& state, Term pointer) {
             if (objects_[other.object].is_exposed) separate(state, target.object, other.object);
         }
     }
+    return objects_.unconfined(pointer);
 }
 
 // Integer arithmetic, or bytes read as a pointer, can put it outside its object. There it is only a number.
@@ -68,6 +80,21 @@ std::vector<Target> Memory::comparable_targets(const State& state, Term pointer)
     return found;
 }
 
+// For two constants: the linker puts one in the other's place only if they are equal from there on.
+bool Memory::may_have_same_bytes(const Target& a, const Target& b) {
+    if (!a.offset->is_constant() || !b.offset->is_constant()) return true;
+    const auto left_in = [this](const Target& target) {
+        return objects_[target.object].size->value() - target.offset->value();
+    };
+    const auto byte = [this](const Target& target, const Integer& index) {
+        return initial_contents(target.object)->read({terms_.add(target.offset, index)}, 1).bits;
+    };
+    for (Integer index = 0; index < std::min(left_in(a), left_in(b)); index += 1) {
+        if (terms_.eq(byte(a, index), byte(b, index))->is_false()) return false;
+    }
+    return true;
+}
+
 Term Memory::equal(State& state, const Target& a, const Target& b) {
     if (a.object == b.object) return terms_.eq(a.offset, b.offset);
     if (a.object == Target::nothing) return equal(state, b, a);
@@ -82,7 +109,7 @@ Term Memory::equal(State& state, const Target& a, const Target& b) {
         return terms_.bit_and(is_alive(state, target.object), terms_.ult(target.offset, objects_[target.object].size));
     };
     const Term must_differ = terms_.bit_and(is_inside(a), is_inside(b));
-    const bool may_share = objects_.may_share_place(a.object, b.object);
+    const bool may_share = objects_.may_share_place(a.object, b.object) && may_have_same_bytes(a, b);
     if (!may_share && record_.paths().truth(state.path, must_differ) == true) return terms_.truth(false);
     separate(state, a.object, b.object);
     const Term is_same_address = terms_.eq(address, terms_.add(objects_[b.object].address, b.offset));

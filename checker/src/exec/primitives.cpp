@@ -8,7 +8,8 @@
 namespace assay {
 namespace {
 
-const std::array<std::string, 3> allocation_names{"a block from malloc", "an object from new", "an array from new[]"};
+const std::array<std::string, 5> allocation_names{"a block from malloc", "an object from new", "an array from new[]",
+                                                  "an object from aligned new", "an array from aligned new[]"};
 
 // The header and the runtime pass only literals where this is used.
 std::uint64_t literal(Term argument) {
@@ -26,14 +27,15 @@ std::string missing_function(const Global& callee) {
 
 bool Executor::call_harness_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step) {
     const auto condition = [&] { return terms_.is_nonzero(arguments.at(0)); };
+    const auto site = [&] { return site_id(literal(arguments.at(1)), step.place.location); };
     if (name == "__assay_assume") {
         record_.assumed_at.insert(step.place.location);
         if (!options_.ignored_assumptions.contains(step.place.location)) step.assume(condition());
     } else if (name == check_symbol || name == "__assay_check_if_reached") {
-        if (name == check_symbol) record_.checks[step.place.location].push_back({step.moment(), terms_.truth(true)});
+        if (name == check_symbol) record_.checks[site()].push_back({step.moment(), terms_.truth(true)});
         step.require(condition(), "a check is false");
     } else if (name == cover_symbol) {
-        record_.covers[step.place.location].push_back({step.moment(), condition()});
+        record_.covers[site()].push_back({step.moment(), condition()});
     } else if (name == "__assay_input") {
         const bool is_signed = literal(arguments.at(3)) != 0;
         const Term variable = terms_.variable(unsigned(literal(arguments[2])), is_signed);

@@ -40,9 +40,7 @@ Query Record::query(const Moment& moment, Term goal) {
     std::vector<Term> with_addresses = query.conditions();
     std::erase_if(with_addresses, [this](Term each) { return !mentions_address(each); });
     const std::vector<Term> cone = cone_of(with_addresses);
-    const auto is_mentioned = [&](Term address) {
-        return std::ranges::binary_search(cone, address->id, {}, &Node::id);
-    };
+    const auto is_mentioned = [&](Term address) { return is_in(cone, address); };
     for (const Separation& separation : separations) {
         if (std::ranges::all_of(separation.addresses, is_mentioned)) query.path.push_back(separation.condition);
     }

@@ -76,8 +76,8 @@ public:
     std::vector<Term> assumptions;
     std::vector<Input> inputs;
     std::vector<Separation> separations;
-    std::map<LocationId, std::vector<Visit>> checks;
-    std::map<LocationId, std::vector<Visit>> covers;
+    std::map<SiteId, std::vector<Visit>> checks;
+    std::map<SiteId, std::vector<Visit>> covers;
     std::vector<Visit> ends;
     std::set<LocationId> assumed_at;
 

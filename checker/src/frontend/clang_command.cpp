@@ -85,7 +85,9 @@ ClangCommand common_command(const SourceOptions& options, const std::string& fil
     bool signed_overflow_wraps = false;
     for (std::size_t index = 0; index < flags.size(); ++index) {
         const std::string& flag = flags[index];
-        if (flag == "-Xclang" && index + 1 < flags.size() && is_overruled(flags[index + 1])) continue;
+        if ((flag == "-Xclang" || flag == "-Xpreprocessor") && index + 1 < flags.size() &&
+            is_overruled(flags[index + 1]))
+            continue;
         (is_overruled(flag) ? command.dropped_flags : arguments).push_back(flag);
         if (flag == "-fwrapv" || flag == "-fno-wrapv") signed_overflow_wraps = flag == "-fwrapv";
     }
@@ -94,11 +96,12 @@ ClangCommand common_command(const SourceOptions& options, const std::string& fil
     if (options.checks_conversions) arguments.emplace_back("-fsanitize=implicit-conversion");
     if (options.compat == Compat::cbmc)
         arguments.insert(arguments.end(), {"-include", options.resources / "include/assay/cbmc.h"});
-    arguments.insert(arguments.end(), {"-c", "-O0", "-g", "-fstrict-flex-arrays=3", "-UNDEBUG", "-U_FORTIFY_SOURCE",
-                                       "-D_GLIBCXX_ASSERTIONS",
-                                       "-fsanitize-ignorelist=" + (options.resources / "ignorelist.txt").string(),
-                                       "-isystem", options.resources / "include", "-Wno-everything",
-                                       options.compile_commands.empty() ? file : fs::absolute(file).string()});
+    arguments.insert(arguments.end(),
+                     {"-c", "-O0", "-g", "-fstrict-flex-arrays=3", "-UNDEBUG", "-U_FORTIFY_SOURCE",
+                      "-D_GLIBCXX_ASSERTIONS", "-include", options.resources / "include/assay/checked.h",
+                      "-fsanitize-ignorelist=" + (options.resources / "ignorelist.txt").string(), "-isystem",
+                      options.resources / "include", "-Wno-everything",
+                      options.compile_commands.empty() ? file : fs::absolute(file).string()});
     return command;
 }
 
@@ -108,21 +111,31 @@ ClangCommand clang_command(const SourceOptions& options, const std::string& file
     // Traps keep the faults that even -O0 would fold away. Pointers are checked by the memory model.
     constexpr const char* sanitizers =
         "-fsanitize=shift,integer-divide-by-zero,array-bounds,bool,enum,builtin,return,unreachable,vla-bound,null,"
-        "nonnull-attribute,returns-nonnull-attribute,float-cast-overflow";
+        "nonnull-attribute,returns-nonnull-attribute,float-cast-overflow,pointer-overflow";
     ClangCommand command = common_command(options, file);
     command.arguments.insert(
         command.arguments.end(),
-        {"-emit-llvm", "-fno-discard-value-names", "-Xclang", "-disable-llvm-passes", sanitizers, "-fsanitize-trap=all",
+        {"-emit-llvm", "-fregister-global-dtors-with-atexit", "-fplugin=" + (options.resources / "plugin.so").string(),
+         "-fno-discard-value-names", "-Xclang", "-disable-llvm-passes", sanitizers, "-fsanitize-trap=all",
          // Marks where each local and temporary begins and ends.
          "-Xclang", "-fsanitize-address-use-after-scope",
          // Constant initialisers escape the traps.
          "-Werror=integer-overflow", "-Werror=shift-count-overflow", "-Werror=shift-count-negative"});
+    // Even at -O0 clang works these out on constants, and then nothing checks their bounds. And it uses its own
+    // memcpy for a struct's self-assignment, which may overlap exactly as the user's may not.
+    for (const char* function : {"strlen", "strcmp", "strncmp", "strchr", "memcmp", "bcmp", "memchr", "wcslen",
+                                 "wcscmp", "wcsncmp", "wcschr", "wmemcmp", "wmemchr", "memcpy"}) {
+        command.arguments.push_back(std::string("-fno-builtin-") + function);
+    }
     return command;
 }
 
-Words native_arguments(const SourceOptions& options, const std::string& file) {
+Words native_arguments(const SourceOptions& options, const std::string& file, const std::string& harness) {
     Words arguments = common_command(options, file).arguments;
-    arguments.emplace_back("-DASSAY_REPLAY");
+    // No sanitizer checks an assumption, but one does check this.
+    arguments.insert(arguments.end(),
+                     {"-DASSAY_REPLAY=\"" + harness + "\"", "-ffunction-sections",
+                      "-D__builtin_assume(condition)=((condition) ? (void)0 : __builtin_unreachable())"});
     return arguments;
 }
 

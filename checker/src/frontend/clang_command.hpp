@@ -13,6 +13,7 @@ struct ClangCommand {
 
 ClangCommand clang_command(const SourceOptions& options, const std::string& file);
 // The same, to compile it natively for a replay.
-std::vector<std::string> native_arguments(const SourceOptions& options, const std::string& file);
+std::vector<std::string> native_arguments(const SourceOptions& options, const std::string& file,
+                                          const std::string& harness);
 
 } // namespace assay

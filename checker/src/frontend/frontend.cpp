@@ -111,14 +111,21 @@ private:
     std::string problem_;
 };
 
+// Whether linking the other file would change the program: it defines something that is missing or weak, or its
+// constructors may touch something that is there.
 bool supplies(const llvm::Module& other, const llvm::Module& program) {
-    return llvm::any_of(program.global_values(), [&](const llvm::GlobalValue& wanted) {
-        const llvm::GlobalValue* offered = wanted.isDeclaration() ? other.getNamedValue(wanted.getName()) : nullptr;
-        return offered != nullptr && !offered->isDeclaration() && !offered->hasLocalLinkage();
+    const bool has_constructors = other.getNamedGlobal("llvm.global_ctors") != nullptr;
+    return llvm::any_of(program.global_values(), [&](const llvm::GlobalValue& own) {
+        const llvm::GlobalValue* theirs =
+            own.hasLocalLinkage() || own.hasAppendingLinkage() ? nullptr : other.getNamedValue(own.getName());
+        if (theirs == nullptr || theirs->hasLocalLinkage()) return false;
+        if (own.isDeclaration() || own.isInterposable()) return !theirs->isDeclaration();
+        const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&own);
+        return has_constructors && (variable != nullptr ? !variable->isConstant() : theirs->isDeclaration());
     });
 }
 
-// The file, every file without harnesses, and those others that define something that is still missing.
+// The file, every file without harnesses, and those others that would change it.
 ModulePointer link_around(Linking& linking, std::size_t home, const std::vector<Bitcode>& files,
                           const std::vector<bool>& has_harnesses, std::vector<std::size_t>& linked) {
     ModulePointer program = linking.read(files[home]);

@@ -98,7 +98,7 @@ void FunctionLowering::run() {
             if (leader->isEntryBlock()) lower_parameters();
             for (const auto* piece = leader; piece != nullptr; piece = continuation(*piece)) lower_block(*piece);
         } catch (const NotModelled& gap) {
-            emit({.opcode = Opcode::unsupported, .text = gap.what});
+            stop_at(gap);
         }
         block.location = location_;
     }
@@ -113,7 +113,7 @@ void FunctionLowering::lower_block(const llvm::BasicBlock& block) {
         try {
             lower(instruction);
         } catch (const NotModelled& gap) {
-            emit({.opcode = Opcode::unsupported, .text = gap.what});
+            stop_at(gap);
         }
     }
 }
@@ -247,6 +247,11 @@ void FunctionLowering::set_lanes(const llvm::Instruction& instruction, llvm::Arr
         results[index] = lane(in);
     }
     set(instruction, results);
+}
+
+void FunctionLowering::stop_at(const NotModelled& gap) {
+    if (gap.is_fault) return fail(gap.what);
+    emit({.opcode = Opcode::unsupported, .text = gap.what});
 }
 
 void FunctionLowering::emit(Instruction instruction) {

@@ -40,6 +40,7 @@ private:
     void require(Operands inputs, Formula holds, std::string fault);
     void require(Operand condition, std::string fault);
     void fail(std::string fault) { require(module_.number(1, 0), std::move(fault)); }
+    void stop_at(const NotModelled& gap);
     // Applies `lane` to the corresponding words of the values, of which a scalar stands in every lane.
     void set_lanes(const llvm::Instruction& instruction, llvm::ArrayRef<const llvm::Value*> values,
                    llvm::function_ref<Operand(const Operands&)> lane);
@@ -57,11 +58,15 @@ private:
     // lower_float.cpp
     bool lower_float(const llvm::Instruction& instruction);
 
-    // lower_memory.cpp
-    void classify_local(const llvm::AllocaInst& local);
+    // lower_locals.cpp
+    void forget(const Operands& words);
+    const llvm::AllocaInst* scope_mark_of(const llvm::AllocaInst& local) const;
+    void seal(const llvm::AllocaInst& mark, std::string_view name);
     void lower_local(const llvm::AllocaInst& local);
     void begin_life(const llvm::AllocaInst& local);
     void end_life(const llvm::AllocaInst& local);
+
+    // lower_memory.cpp
     Operand allocate(Operand size, std::uint64_t alignment, std::string name);
     Operand offset_pointer(Operand pointer, std::int64_t bytes);
     Operands load(Operand pointer, llvm::Type* type, llvm::Align alignment);
@@ -97,6 +102,10 @@ private:
     llvm::DenseMap<const llvm::Value*, Operands> promoted_;
     // The locals with lifetime markers, which are a new object each time that they begin.
     llvm::DenseSet<const llvm::Value*> scoped_;
+    // For a mark of the plugin's, the locals without lifetime markers that begin and end with it.
+    llvm::DenseMap<const llvm::Value*, std::vector<const llvm::AllocaInst*>> companions_;
+    // The promoted constants whose initialisation has been lowered.
+    llvm::DenseSet<const llvm::Value*> sealed_;
     Block* block_ = nullptr;
     LocationId location_ = 0;
 };

@@ -108,7 +108,16 @@ Operand FunctionLowering::compare(const llvm::ICmpInst& instruction, Operand a, 
 Operand FunctionLowering::convert(const llvm::CastInst& instruction, Operand value) {
     if (instruction.getOpcode() == Kind::AddrSpaceCast) throw NotModelled{"another address space"};
     if (instruction.getOpcode() == Kind::PtrToInt && !llvm::all_of(instruction.users(), is_pointer_difference)) {
-        emit({Opcode::expose_pointer, {value}});
+        value = emit_for(value.width, {Opcode::expose_pointer, {value}});
+    }
+    if (instruction.getOpcode() == Kind::Trunc &&
+        (instruction.getName().starts_with("idxprom") || instruction.getName().starts_with("idx.ext"))) {
+        require(
+            {value},
+            [](Terms& terms, auto in) {
+                return terms.eq(terms.sext(terms.extract(in[0], 0, 64), in[0]->width), in[0]);
+            },
+            "pointer arithmetic overflows");
     }
     return resize(value, module_.parts_of(instruction.getType()).front().width, instruction.getOpcode() == Kind::SExt);
 }

@@ -47,6 +47,11 @@ public:
     }
 
 private:
+    bool sets_sign() const {
+        const llvm::Intrinsic::ID id = call_ != nullptr ? call_->getIntrinsicID() : llvm::Intrinsic::not_intrinsic;
+        return opcode_ == llvm::Instruction::FNeg || id == llvm::Intrinsic::fabs || id == llvm::Intrinsic::copysign;
+    }
+
     llvm::Constant* evaluate(llvm::ArrayRef<llvm::Constant*> in) const {
         const llvm::DataLayout layout("");
         if (call_ != nullptr) {
@@ -77,7 +82,12 @@ private:
             return terms.constant(width, to_integer(integer->getValue()));
         }
         const auto* real = llvm::dyn_cast_or_null<llvm::ConstantFP>(result);
-        return real != nullptr ? terms.constant(width, to_integer(real->getValue().bitcastToAPInt())) : nullptr;
+        if (real == nullptr) return nullptr;
+        const Integer bits = to_integer(real->getValue().bitcastToAPInt());
+        if (!real->isNaN() || sets_sign()) return terms.constant(width, bits);
+        // Compilers and processors disagree on the sign of a NaN.
+        return terms.ite(terms.variable(1), terms.constant(width, bits),
+                         terms.constant(width, bits ^ Integer::power_of_two(width - 1)));
     }
 
     std::shared_ptr<llvm::LLVMContext> context_;
@@ -124,7 +134,7 @@ bool FunctionLowering::lower_float(const llvm::Instruction& instruction) {
         return [this, shared, width = operation.getType()->getScalarSizeInBits()](const Operands& in) {
             return emit_for(width, {.opcode = Opcode::compute,
                                     .operands = in,
-                                    .text = "symbolic floating point",
+                                    .text = "symbolic floating point, or a function of it that LLVM does not compute",
                                     .formula = [shared](Terms& terms, auto words) {
                                         return shared->apply(terms, {words.begin(), words.end()});
                                     }});

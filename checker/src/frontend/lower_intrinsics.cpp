@@ -26,6 +26,7 @@ const char* sanitizer_fault(std::uint64_t handler) {
     case 16: return "a null pointer is passed where none is allowed";
     case 17: return "a null pointer is returned where none is allowed";
     case 18: return "an array index is out of bounds";
+    case 19: return "an unsigned index is so large that the pointer wraps around";
     case 20: return "a shift is out of range";
     case 21: return "a subtraction overflows";
     case 22: return "a null pointer is used";
@@ -97,6 +98,10 @@ bool FunctionLowering::lower_effect(const llvm::CallBase& call) {
     case id::threadlocal_address:
     case id::launder_invariant_group:
     case id::strip_invariant_group: set(call, operands(call.getArgOperand(0))); break;
+    case id::objectsize: // Unknown, as at -O0: the greatest size, or zero where the least is asked for.
+        set(call, {module_.number(call.getType()->getIntegerBitWidth(),
+                                  llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->isOne() ? 0 : -1)});
+        break;
     case id::is_constant: set(call, {module_.number(1, 0)}); break;
     case id::vaend:
     case id::var_annotation:
@@ -156,13 +161,6 @@ bool FunctionLowering::lower_reduction(const llvm::CallBase& call) {
 
 Operand FunctionLowering::integer_intrinsic(id::ID kind, const Operands& arguments) {
     const auto by = [&](Formula formula) { return compute(arguments[0].width, arguments, std::move(formula)); };
-    // A second argument of true says that this value cannot occur.
-    const auto exclude = [&](const Integer& value, const char* fault) {
-        require(
-            arguments,
-            [value](Terms& terms, auto in) { return terms.implies(in[1], terms.bit_not(terms.eq(in[0], value))); },
-            fault);
-    };
     const auto smaller = [&](Op less, bool first) {
         return select(binary(less, arguments[0], arguments[1]), arguments[first ? 0 : 1], arguments[first ? 1 : 0]);
     };
@@ -172,11 +170,17 @@ Operand FunctionLowering::integer_intrinsic(id::ID kind, const Operands& argumen
     case id::umin: return smaller(Op::ult, true);
     case id::umax: return smaller(Op::ult, false);
     case id::abs:
-        exclude(Interval::of_signed(arguments[0].width).low, "an absolute value overflows");
+        // A second argument of true says that the least value cannot occur.
+        require(
+            arguments,
+            [](Terms& terms, auto in) {
+                return terms.implies(in[1], terms.bit_not(terms.eq(in[0], Interval::of_signed(in[0]->width).low)));
+            },
+            "an absolute value overflows");
         return by([](Terms& terms, auto in) { return magnitude(terms, in[0]); });
     case id::ctlz:
     case id::cttz:
-        exclude(0, "a bit-counting builtin is given zero");
+        // Clang traps a zero where the source may not pass one, and elsewhere discards the result.
         return by([count = kind == id::ctlz ? count_leading_zeros : count_trailing_zeros](Terms& terms, auto in) {
             return count(terms, in[0]);
         });

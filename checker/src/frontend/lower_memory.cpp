@@ -1,7 +1,7 @@
-// Locals, loads, stores and address arithmetic. There is one thread, so an atomic operation is a plain one.
+// Loads, stores and address arithmetic. There is one thread, so an atomic operation is a plain one.
 #include "frontend/function_lowering.hpp"
 
-#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 
 namespace assay {
@@ -9,27 +9,25 @@ namespace {
 
 unsigned stored_width(unsigned width) { return (width + 7) / 8 * 8; }
 
-bool is_lifetime_marker(const llvm::User* user) { return llvm::cast<llvm::Instruction>(user)->isLifetimeStartOrEnd(); }
-
-bool is_only_read_and_written_whole(const llvm::AllocaInst& local) {
-    llvm::Type* type = local.getAllocatedType();
-    if (!local.isStaticAlloca() || local.isArrayAllocation() || !type->isSingleValueType()) return false;
-    return llvm::all_of(local.users(), [&](const llvm::User* user) {
-        if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(user)) {
-            return load->getType() == type && load->getAlign() <= local.getAlign();
-        }
-        const auto* store = llvm::dyn_cast<llvm::StoreInst>(user);
-        if (store == nullptr) return is_lifetime_marker(user);
-        return store->getValueOperand() != &local && store->getValueOperand()->getType() == type &&
-               store->getAlign() <= local.getAlign();
-    });
-}
-
 // Copying an uninitialised scalar is a fault, unless it is a byte or is really a struct on its way through the ABI.
 bool copies_scalar(const llvm::Value* value) {
-    return llvm::isa<llvm::LoadInst, llvm::CastInst>(value) && !value->getType()->isVectorTy() &&
+    return llvm::isa<llvm::LoadInst, llvm::CastInst, llvm::PHINode>(value) && !value->getType()->isVectorTy() &&
            !value->getType()->isAggregateType() && !value->getType()->isIntegerTy(8) &&
            !value->getName().starts_with("coerce");
+}
+
+// The size of the array that the source indexes or takes the start of; else zero. A row of a larger array has
+// none, since programs treat such an array as flat.
+std::uint64_t entered_size(const llvm::GetElementPtrInst& address, const llvm::DataLayout& layout) {
+    const auto is_from_source = [](const llvm::Value* value) {
+        return value->getName().starts_with("arrayidx") || value->getName().starts_with("arraydecay");
+    };
+    const auto* outer = llvm::dyn_cast<llvm::GetElementPtrInst>(address.getPointerOperand());
+    const bool enters =
+        address.getSourceElementType()->isArrayTy() && address.getNumIndices() == 2 && is_from_source(&address);
+    return enters && (outer == nullptr || !is_from_source(outer))
+               ? layout.getTypeAllocSize(address.getSourceElementType()).getFixedValue()
+               : 0;
 }
 
 void reject_packed_lanes(const llvm::Type* type) {
@@ -37,52 +35,6 @@ void reject_packed_lanes(const llvm::Type* type) {
 }
 
 } // namespace
-
-std::string source_name(const llvm::Value* local) {
-    const auto declarations = llvm::findDVRDeclares(const_cast<llvm::Value*>(local));
-    return declarations.empty() ? "" : declarations.front()->getVariable()->getName().str();
-}
-
-void FunctionLowering::classify_local(const llvm::AllocaInst& local) {
-    if (is_only_read_and_written_whole(local)) {
-        promoted_[&local] = registers(local.getAllocatedType(), false);
-    } else if (llvm::any_of(local.users(), is_lifetime_marker)) {
-        scoped_.insert(&local);
-    }
-}
-
-void FunctionLowering::lower_local(const llvm::AllocaInst& local) {
-    classify_local(local);
-    if (llvm::none_of(local.users(), is_lifetime_marker)) begin_life(local);
-}
-
-void FunctionLowering::begin_life(const llvm::AllocaInst& local) {
-    const std::string name = source_name(&local);
-    const bool is_input = module_.options().compat == Compat::cbmc && !name.empty();
-    if (const auto found = promoted_.find(&local); found != promoted_.end()) {
-        if (!is_input) return end_life(local);
-        return emit({.opcode = Opcode::input, .results = found->second, .input = InputName{name, "", true, true}});
-    }
-    Operand size = module_.number(64, module_.layout().getTypeAllocSize(local.getAllocatedType()).getFixedValue());
-    if (local.isArrayAllocation()) {
-        const Operand bytes =
-            binary(Op::mul, resize(operand(local.getArraySize()), 128, false), resize(size, 128, false));
-        require(binary(Op::ult, bytes, module_.number(128, Integer::power_of_two(62))), "a local array is too large");
-        size = resize(bytes, 64, false);
-    }
-    const Operand pointer = allocate(size, local.getAlign().value(), name.empty() ? "a temporary" : "`" + name + "`");
-    if (is_input)
-        emit({.opcode = Opcode::make_arbitrary,
-              .operands = {pointer, size},
-              .input = InputName{name, "bytes", false, true}});
-    set(local, {pointer});
-}
-
-void FunctionLowering::end_life(const llvm::AllocaInst& local) {
-    const auto found = promoted_.find(&local);
-    if (found == promoted_.end()) return emit({Opcode::release, operands(&local)});
-    for (const Operand& word : found->second) emit({Opcode::copy, {module_.undefined(word.width)}, {word}});
-}
 
 Operand FunctionLowering::allocate(Operand size, std::uint64_t alignment, std::string name) {
     return emit_for(64,
@@ -125,17 +77,29 @@ void FunctionLowering::lower_load(const llvm::LoadInst& instruction) {
 void FunctionLowering::lower_store(const llvm::StoreInst& instruction) {
     const llvm::Value* pointer = instruction.getPointerOperand();
     const llvm::Value* value = instruction.getValueOperand();
+    if (sealed_.contains(pointer)) return fail("`" + source_name(pointer) + "` is constant, but is written to");
     // The library's atomics copy through integers, whatever their type.
     if (copies_scalar(value) && !instruction.isAtomic()) emit({Opcode::require_defined, operands(value)});
     if (const auto found = promoted_.find(pointer); found != promoted_.end()) {
         return emit({Opcode::copy, operands(value), found->second});
     }
-    store(operand(pointer), operands(value), value->getType(), instruction.getAlign());
+    llvm::Type* type = value->getType();
+    // A _BitInt is returned through its padding too, and clang says that all of it is defined.
+    if (const auto* local = llvm::dyn_cast<llvm::AllocaInst>(pointer);
+        local != nullptr && type->isIntegerTy() && local->getAllocatedType() == type) {
+        const auto width = unsigned(module_.layout().getTypeAllocSizeInBits(type));
+        return store(operand(pointer), {resize(operand(value), width, false)},
+                     llvm::IntegerType::get(type->getContext(), width), instruction.getAlign());
+    }
+    store(operand(pointer), operands(value), type, instruction.getAlign());
 }
 
 void FunctionLowering::lower_address(const llvm::GetElementPtrInst& instruction) {
     if (instruction.getType()->isVectorTy()) throw NotModelled{"a vector of addresses"};
     Operand pointer = operand(instruction.getPointerOperand());
+    if (const std::uint64_t size = entered_size(instruction, module_.layout()); size != 0 && size <= UINT32_MAX) {
+        pointer = emit_for(64, {Opcode::enter_array, {pointer, module_.number(64, size)}});
+    }
     for (auto step = llvm::gep_type_begin(instruction); step != llvm::gep_type_end(instruction); ++step) {
         const auto* fixed = llvm::dyn_cast<llvm::ConstantInt>(step.getOperand());
         if (llvm::StructType* structure = step.getStructTypeOrNull()) {

@@ -1,12 +1,16 @@
 #include "frontend/module_lowering.hpp"
 
 #include "frontend/function_lowering.hpp"
+#include "frontend/index_checks.hpp"
+#include "marks.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/TargetParser/Triple.h>
+
+#include <sstream>
 
 namespace assay {
 namespace {
@@ -80,6 +84,10 @@ Constant ModuleLowering::scalar(const llvm::Constant* value) {
     if (llvm::isa<llvm::UndefValue>(value)) return {width, 0, std::nullopt, true};
     if (value->isNullValue()) return {width, 0};
     if (const auto* alias = llvm::dyn_cast<llvm::GlobalAlias>(value)) return scalar(alias->getAliasee());
+    if (const auto* global = llvm::dyn_cast<llvm::GlobalValue>(value);
+        global != nullptr && global->hasExternalWeakLinkage()) {
+        throw NotModelled{"the weak symbol `" + llvm::demangle(global->getName()) + "`, which no file defines"};
+    }
     if (const auto found = global_ids_.find(value); found != global_ids_.end()) return {width, 0, found->second};
     if (const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(value)) {
         Constant result = scalar(expression->getOperand(0));
@@ -87,6 +95,10 @@ Constant ModuleLowering::scalar(const llvm::Constant* value) {
         const auto* element = llvm::dyn_cast<llvm::GEPOperator>(expression);
         if (element != nullptr && element->accumulateConstantOffset(layout(), offset)) {
             result.value += offset.getSExtValue();
+            const Global* base = result.base ? &program_.globals[*result.base] : nullptr;
+            if (base != nullptr && base->size != 0 && !Interval{0, base->size}.contains(result.value)) {
+                throw NotModelled{"a constant pointer leaves the bounds of `" + base->name + "`", true};
+            }
             return result;
         }
         if (expression->isCast() && result.width == width) return result;
@@ -121,7 +133,10 @@ Operand ModuleLowering::type_number(const llvm::Value* type_info) {
 
 LocationId ModuleLowering::location(const llvm::DIScope* scope, unsigned line, unsigned column) {
     const std::filesystem::path file = std::filesystem::path(scope->getDirectory().str()) / scope->getFilename().str();
-    const Location where{file.lexically_normal(), line, column};
+    return location({file.lexically_normal(), line, column});
+}
+
+LocationId ModuleLowering::location(const Location& where) {
     const auto [entry, is_new] = location_ids_.try_emplace(where, LocationId(program_.locations.size()));
     if (is_new) program_.locations.push_back(where);
     return entry->second;
@@ -146,7 +161,10 @@ void ModuleLowering::declare(const llvm::GlobalObject& object) {
     global.alignment = object.getPointerAlignment(layout()).value();
     global.kind = Global::Kind::external;
     const auto* function = llvm::dyn_cast<llvm::Function>(&object);
-    if (function == nullptr) return;
+    if (function == nullptr) {
+        if (!object.isDeclaration()) global.size = layout().getTypeAllocSize(object.getValueType());
+        return;
+    }
     global.kind = Global::Kind::function;
     global.function.name = global.name;
     // A pointer to a member function keeps its lowest bit for marking virtual ones.
@@ -179,7 +197,6 @@ void ModuleLowering::add_contents(const llvm::Constant* value, std::uint64_t off
 
 void ModuleLowering::define(const llvm::GlobalVariable& variable, Global& global) {
     if (!variable.hasInitializer() || variable.getName().starts_with("llvm.")) return;
-    global.size = layout().getTypeAllocSize(variable.getValueType());
     global.may_be_merged = variable.isConstant() && variable.hasGlobalUnnamedAddr();
     if (global.kind == Global::Kind::arbitrary) return;
     try {
@@ -199,16 +216,36 @@ void ModuleLowering::add_constructors() {
     llvm::append_range(program_.constructors, llvm::make_second_range(by_priority));
 }
 
+void ModuleLowering::add_sites() {
+    std::map<GlobalId, Harness*> harness_of;
+    for (Harness& harness : program_.harnesses) harness_of[harness.function] = &harness;
+    for (const auto& [function, text] : annotated(module_, marks::site)) {
+        SiteId site = 0;
+        std::string kind;
+        Location where;
+        std::istringstream words(text);
+        std::getline(words >> site >> kind >> where.line >> std::ws, where.file);
+        const llvm::DISubprogram* source = llvm::cast<llvm::Function>(function)->getSubprogram();
+        if (source != nullptr)
+            where.file =
+                (std::filesystem::path(source->getUnit()->getDirectory().str()) / where.file).lexically_normal();
+        Harness& harness = *harness_of.at(global_ids_.lookup(function));
+        (kind == "check" ? harness.checks : harness.covers).emplace(site, location(where));
+    }
+}
+
 void ModuleLowering::add_harnesses() {
     if (options_.entry.empty()) {
         for (const auto& [function, name] : harness_functions(module_)) {
             program_.harnesses.push_back({name, global_ids_.lookup(function)});
         }
-        return;
+        return add_sites();
     }
     for (const auto& [id, global] : llvm::enumerate(program_.globals)) {
         if (global.function.blocks.empty() || (global.name != options_.entry && global.name != options_.entry + "()"))
             continue;
+        if (const llvm::Function* runner = module_.getFunction("__assay_run_exit_handlers"))
+            program_.exit_handlers = global_ids_.lookup(runner);
         program_.harnesses.push_back({options_.entry, GlobalId(id)});
         return;
     }
@@ -232,8 +269,13 @@ Program ModuleLowering::run() && {
     }
     for (const llvm::GlobalVariable& variable : module_.globals()) define(variable, global_of(&variable));
     for (llvm::Function& function : module_) {
+        simplify_index_checks(function);
         if (!function.isDeclaration()) FunctionLowering(*this, function, global_of(&function).function).run();
     }
+    program_.command_line = GlobalId(program_.globals.size());
+    Global& command_line = program_.globals.emplace_back();
+    command_line.name = "argv";
+    command_line.kind = Global::Kind::external;
     add_constructors();
     add_harnesses();
     return std::move(program_);

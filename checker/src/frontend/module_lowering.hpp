@@ -12,6 +12,8 @@ namespace assay {
 // Thrown while lowering something that is not modelled. Only the paths that reach it are unsupported.
 struct NotModelled {
     std::string what;
+    // It cannot be lowered because it is undefined behaviour.
+    bool is_fault = false;
 };
 
 // One word of a value of vector or aggregate type.
@@ -46,6 +48,8 @@ private:
     Operand add_constant(Constant constant);
     Constant scalar(const llvm::Constant* value);
     LocationId location(const llvm::DIScope* scope, unsigned line, unsigned column);
+    LocationId location(const Location& where);
+    void add_sites();
     void declare(const llvm::GlobalObject& object);
     void define(const llvm::GlobalVariable& variable, Global& global);
     void add_contents(const llvm::Constant* value, std::uint64_t offset, Global& global);

@@ -83,11 +83,51 @@ std::optional<Cut> cut_order(const Relaxation& relaxation, const std::vector<Pro
     return std::nullopt;
 }
 
+// The multiples of each atom that a constraint holds, and the differences of two multiples, as atom * cofactor.
+std::vector<std::pair<Symbol, Polynomial>> cofactors_of(const Relaxation& relaxation,
+                                                        const std::vector<Product>& products) {
+    std::vector<std::pair<Symbol, Polynomial>> cofactors;
+    for (const auto& premise : relaxation.premises()) {
+        std::map<Symbol, std::vector<Summand>> by_factor;
+        for (const Product& product : products) {
+            if (const Integer* coefficient = premise.form.coefficient_of(product.column))
+                by_factor[product.factor].push_back({product.rest, *coefficient});
+        }
+        for (auto& [factor, summands] : by_factor) {
+            const Polynomial cofactor = Polynomial::collect(std::move(summands), 0);
+            if (!cofactor.is_constant()) cofactors.emplace_back(factor, NormalForm(cofactor).form);
+        }
+    }
+    for (const Product& a : products) {
+        for (const Product& b : products) {
+            if (a.factor == b.factor && a.rest < b.rest)
+                cofactors.emplace_back(a.factor, Polynomial::of(a.rest) - Polynomial::of(b.rest));
+        }
+    }
+    return cofactors;
+}
+
+// y * c is a whole multiple of y. Where the solution puts it between two small multiples, cutting c there lets the
+// lemmas see that.
+std::optional<Cut> cut_multiple(const Relaxation& relaxation, const std::vector<Product>& products) {
+    std::optional<Cut> best;
+    for (auto& [factor, cofactor] : cofactors_of(relaxation, products)) {
+        const Fraction size = relaxation.value(factor);
+        if (relaxation.range(factor).low.sign() < 0 || size.numerator.is_zero()) continue;
+        const Fraction product = relaxation.value(relaxation.symbols().multiply(Polynomial::of(factor), cofactor));
+        const Fraction multiple{product.numerator * size.denominator, product.denominator * size.numerator};
+        if (multiple.is_integer() || abs(multiple.floor()) >= (best ? abs(best->below) : narrow_span)) continue;
+        best = Cut::after(std::move(cofactor), multiple.floor());
+    }
+    return best;
+}
+
 std::optional<Cut> cut_fraction(const Relaxation& relaxation, std::vector<Polynomial>& directions) {
     const std::optional<Symbol> fractional = fractional_column(relaxation);
     if (!fractional) return std::nullopt;
     const auto is_fractional = [&](const Polynomial& direction) { return !relaxation.value(direction).is_integer(); };
-    if (std::ranges::none_of(directions, is_fractional)) directions = thin_directions(relaxation, *fractional);
+    if (directions.size() <= few_dimensions || std::ranges::none_of(directions, is_fractional))
+        directions = thin_directions(relaxation, *fractional);
     const Polynomial& direction = *std::ranges::find_if(directions, is_fractional);
     return Cut::after(direction, relaxation.value(direction).floor());
 }
@@ -97,6 +137,7 @@ std::optional<Cut> choose_cut(const Relaxation& relaxation, std::vector<Polynomi
     if (std::optional<Cut> cut = cut_narrow_atom(relaxation)) return cut;
     const std::vector<Product> products = products_of(relaxation);
     if (std::optional<Cut> cut = cut_factor(relaxation, products)) return cut;
+    if (std::optional<Cut> cut = cut_multiple(relaxation, products)) return cut;
     if (std::optional<Cut> cut = cut_fraction(relaxation, directions)) return cut;
     return cut_order(relaxation, products);
 }
@@ -125,7 +166,8 @@ std::optional<Symbol> fractional_column(const Relaxation& relaxation) {
 
 const Polynomial* wrongly_zero(const Relaxation& relaxation) {
     for (const Polynomial& polynomial : relaxation.nonzero()) {
-        if (relaxation.value(polynomial).numerator.is_zero()) return &polynomial;
+        const Fraction value = relaxation.value(polynomial);
+        if (abs(value.numerator) < value.denominator) return &polynomial;
     }
     return nullptr;
 }

@@ -10,7 +10,7 @@ bool refute_by_branching(const Relaxation& relaxation, unsigned most_cuts);
 
 // The first column that the solution does not make an integer.
 std::optional<Symbol> fractional_column(const Relaxation& relaxation);
-// The first polynomial that must not be zero, but is in the solution.
+// The first polynomial that must not be zero, but is between -1 and 1 in the solution.
 const Polynomial* wrongly_zero(const Relaxation& relaxation);
 
 } // namespace assay

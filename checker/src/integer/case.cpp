@@ -1,31 +1,26 @@
 #include "integer/case.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace assay {
-namespace {
 
-// A literal as its comparison and whether that holds.
-std::pair<Term, bool> split_sign(Term literal) {
-    return literal->op == Op::bit_not ? std::pair{literal->operand[0], false} : std::pair{literal, true};
+Term most_shared(const OpenConditions& open) {
+    const auto rank = [](const OpenCondition& each) {
+        return std::tuple{each.is_innermost, each.uses, -std::int64_t{each.condition->id}};
+    };
+    const auto best = std::ranges::max_element(open, {}, rank);
+    return best != open.end() && best->is_innermost ? best->condition : nullptr;
 }
 
-Interval required_range(const Comparison& comparison, bool holds) {
-    const Interval& range = comparison.quantity.range;
-    if (comparison.is_equality) return intersect(range, Interval::point(0));
-    return intersect(range, holds ? Interval{0, range.high} : Interval{range.low, -1});
-}
-
-} // namespace
-
-bool is_connective(Term condition) {
-    const Op op = split_sign(condition).first->op;
-    return op == Op::bit_and || op == Op::bit_xor || op == Op::ite;
-}
-
-Case::Case(Terms& terms, std::span<const Term> given, const Deadline& deadline)
-    : terms_(terms), translation_(terms, [this](Term condition) { return truth(condition); }, deadline) {
+Case::Case(Terms& terms, std::span<const Term> given, Translation::Refuter is_impossible, const Deadline& deadline)
+    : terms_(terms),
+      translation_(terms, [this](Term condition) { return truth(condition); }, std::move(is_impossible), deadline) {
     for (const Term condition : given) assign(condition, true);
+    // Logic goes first, so that nothing is translated before the bounds that it needs are known.
+    while (propagate_clauses()) forget_doubts();
+    may_translate_ = true;
+    forget_doubts();
     while (!is_contradictory() && (take_closed_literals() || propagate_clauses())) forget_doubts();
 }
 
@@ -42,6 +37,7 @@ void Case::assign(Term condition, bool value) {
     }
     is_contradictory_ |= truths_.try_emplace(condition, value).first->second != value;
     if (!assigned_.insert(condition).second) return;
+    if (const Term tested = value ? tested_value(condition) : nullptr) equalities_.emplace(tested, condition);
     if (condition->op == Op::bit_and && value) {
         for (const Term operand : condition->operands()) assign(operand, true);
     } else {
@@ -90,14 +86,18 @@ void Case::take(Term literal) {
     const auto [condition, holds] = split_sign(literal);
     const Comparison comparison = translation_.compare(condition);
     if (comparison.is_equality && !holds) return facts().assume_nonzero(comparison.quantity);
-    facts().assume({comparison.quantity.polynomial, required_range(comparison, holds)});
+    facts().assume({comparison.quantity.polynomial, comparison.range_if(holds)});
 }
 
-void Case::complete() {
+void Case::complete(Term goal) {
     while (!waiting_.empty() && !is_contradictory()) {
         take(waiting_.front());
         gated_.push_back(waiting_.front());
         waiting_.erase(waiting_.begin());
+    }
+    // Choices go first, so that each range query sees all the gates that belong together.
+    for (const Term term : waiting_terms({&goal, 1})) {
+        if (term->op == Op::ite && term->width > 1 && !is_contradictory()) translation_.word(term);
     }
 }
 
@@ -116,7 +116,7 @@ void Case::require(Relaxation& relaxation, Term literal) {
     const auto [condition, holds] = split_sign(literal);
     const Comparison comparison = translation_.compare(condition);
     const auto& [polynomial, range] = comparison.quantity;
-    if (!comparison.is_equality || holds) return relaxation.require(polynomial, required_range(comparison, holds));
+    if (!comparison.is_equality || holds) return relaxation.require(polynomial, comparison.range_if(holds));
     relaxation.require(polynomial, {range.low + range.low.is_zero(), range.high - range.high.is_zero()});
     relaxation.require_nonzero(polynomial);
 }
@@ -147,11 +147,10 @@ std::optional<bool> Case::connective_truth(Term condition) {
 
 std::optional<bool> Case::compute_truth(Term condition) {
     if (is_connective(condition)) return connective_truth(condition);
-    if (!is_closed(condition)) return std::nullopt;
-    const Comparison comparison = translation_.compare(condition);
-    const Interval holding = required_range(comparison, true);
-    if (holding.is_empty()) return false;
-    return holding == comparison.quantity.range ? std::optional(true) : std::nullopt;
+    if (const auto found = equalities_.find(tested_value(condition)); found != equalities_.end())
+        return found->second == condition;
+    if (!may_translate_ || !is_closed(condition)) return std::nullopt;
+    return translation_.compare(condition).truth();
 }
 
 // The operands that the term's value can still depend on.
@@ -173,26 +172,63 @@ bool Case::is_closed(Term term) {
     return closed;
 }
 
-OpenConditions Case::open_conditions(std::span<const Term> roots) {
+// Operands first.
+std::vector<Term> Case::waiting_terms(std::span<const Term> roots) {
+    std::vector<Term> waiting;
     std::unordered_set<Term> seen;
-    std::unordered_map<Term, unsigned> uses;
-    std::vector<Term> order;
-    std::vector<Term> pending(roots.begin(), roots.end());
-    while (!pending.empty()) {
-        const Term term = pending.back();
-        pending.pop_back();
-        if (!seen.insert(term).second || is_closed(term)) continue;
-        const std::span<const Term> operands = live_operands(term);
-        pending.insert(pending.end(), operands.begin(), operands.end());
-        if (term->op != Op::ite && (term->arity != 2 || !is_closed(term->operand[1]))) continue;
-        const Term deciding = translation_.deciding_condition(term);
-        if (deciding != nullptr && !truth(deciding) && uses[deciding]++ == 0) order.push_back(deciding);
+    const auto visit = [&](Term term) {
+        if (!is_closed(term) && seen.insert(term).second) waiting.push_back(term);
+    };
+    std::ranges::for_each(roots, visit);
+    for (std::size_t next = 0; next != waiting.size();) std::ranges::for_each(live_operands(waiting[next++]), visit);
+    std::ranges::sort(waiting, {}, &Node::id);
+    return waiting;
+}
+
+OpenConditions Case::open_conditions(std::span<const Term> roots) {
+    const std::vector<Term> waiting = waiting_terms(roots);
+    std::unordered_set<Term> under_product;
+    for (const Term term : std::views::reverse(waiting)) {
+        if (term->op != Op::mul && term->op != Op::udiv && term->op != Op::urem && !under_product.contains(term))
+            continue;
+        for (const Term operand : live_operands(term)) under_product.insert(operand);
     }
-    OpenConditions open{order.size(), {}};
-    for (const Term condition : order) {
-        if (is_closed(condition)) open.innermost.emplace_back(condition, uses[condition]);
+    OpenConditions open;
+    std::unordered_map<Term, std::size_t> index_of;
+    std::unordered_set<Term> over_choice_of_products;
+    for (const Term term : waiting) {
+        const bool is_over =
+            std::ranges::any_of(live_operands(term), [&](Term each) { return over_choice_of_products.contains(each); });
+        const bool can_wait = term->op == Op::ite || (term->arity == 2 && is_closed(term->operand[1]));
+        const Term deciding = can_wait ? translation_.deciding_condition(term) : nullptr;
+        const bool waits = deciding != nullptr && !truth(deciding);
+        if (is_over || (waits && term->has_product)) over_choice_of_products.insert(term);
+        if (!waits) continue;
+        const auto [entry, is_new] = index_of.try_emplace(deciding, open.size());
+        if (is_new) open.push_back({deciding, 0, is_closed(deciding)});
+        ++open[entry->second].uses;
+        open[entry->second].shapes_products |= under_product.contains(term) || (term->has_product && !is_over);
     }
     return open;
+}
+
+std::vector<Term> Case::consequences(Term condition) {
+    std::vector<Term> literals;
+    std::vector<Term> pending;
+    append_conjuncts(condition, pending);
+    while (!pending.empty()) {
+        const Term part = pending.back();
+        pending.pop_back();
+        const Term bare = split_sign(part).first;
+        const auto [a, b, unused] = bare->operand;
+        if (bare->op == Op::bit_and) {
+            if (truth(a) == true) append_conjuncts(terms_.bit_not(b), pending);
+            if (truth(b) == true) append_conjuncts(terms_.bit_not(a), pending);
+        } else if (!part->is_constant() && !is_connective(part) && is_closed(bare)) {
+            literals.push_back(part);
+        }
+    }
+    return literals;
 }
 
 } // namespace assay

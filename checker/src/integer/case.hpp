@@ -8,29 +8,37 @@
 
 namespace assay {
 
-// Whether the condition is built from other conditions.
-bool is_connective(Term condition);
-
-// The conditions that keep some terms from translating exactly.
-struct OpenConditions {
-    std::size_t count = 0;
-    // Those that have no open condition inside them, with how many terms wait for each.
-    std::vector<std::pair<Term, unsigned>> innermost;
+// A condition that keeps some terms from translating exactly.
+struct OpenCondition {
+    Term condition;
+    // How many terms wait for it.
+    unsigned uses = 0;
+    // It has no open condition inside it.
+    bool is_innermost = false;
+    // It chooses a factor, or is the first to choose between products.
+    bool shapes_products = false;
 };
+using OpenConditions = std::vector<OpenCondition>;
+
+// The innermost one that most terms wait for, or null.
+Term most_shared(const OpenConditions& open);
 
 class Case {
 public:
     // Every member may throw OutOfTime. The case stays sound if one does.
-    Case(Terms& terms, std::span<const Term> given, const Deadline& deadline);
+    Case(Terms& terms, std::span<const Term> given, Translation::Refuter is_impossible, const Deadline& deadline);
 
-    // Also takes in the comparisons that hold open conditions, with a gate for each.
-    void complete();
+    // Also takes in the comparisons that hold open conditions, with an atom for each choice in them or in the goal.
+    void complete(Term goal);
     bool is_contradictory() { return is_contradictory_ || facts().is_contradictory(); }
     // Cheap, and so incomplete.
     std::optional<bool> truth(Term condition);
     OpenConditions open_conditions(std::span<const Term> roots);
     // Given conditions that the facts do not fully express.
     std::vector<Term> unexpressed();
+
+    // Literals without open conditions that follow, in this case, from a condition that holds.
+    std::vector<Term> consequences(Term condition);
 
     // For a literal: a condition that is not a connective, or the negation of one.
     void require(Relaxation& relaxation, Term literal);
@@ -48,12 +56,15 @@ private:
     std::optional<bool> connective_truth(Term condition);
     bool is_closed(Term term);
     std::span<const Term> live_operands(Term term);
+    std::vector<Term> waiting_terms(std::span<const Term> roots);
     void forget_doubts();
 
     Terms& terms_;
     Translation translation_;
     // Conditions that are being worked out count as unknown, as do those in `doubts_`.
     std::unordered_map<Term, bool> truths_;
+    // For each x with a true `x == k`, that condition.
+    std::unordered_map<Term, Term> equalities_;
     std::unordered_set<Term> doubts_;
     std::unordered_set<Term> closed_;
     std::unordered_set<Term> open_;
@@ -63,6 +74,7 @@ private:
     // True literals that are not yet among the facts, and those that went in with gates.
     std::vector<Term> waiting_;
     std::vector<Term> gated_;
+    bool may_translate_ = false;
     bool is_contradictory_ = false;
 };
 

@@ -5,7 +5,6 @@
 #include "integer/products.hpp"
 
 #include <algorithm>
-#include <span>
 
 namespace assay {
 namespace {
@@ -50,14 +49,17 @@ Relaxation with_fixed(const Relaxation& old, const Point& fixed) {
     return fresh;
 }
 
-// Mostly the atom that is in most products, as fixing it leaves the most freedom.
-std::optional<Symbol> choose_factor(const Relaxation& relaxation, Random& random) {
+// Either the atom with the fewest values, or mostly the one that is in most products: fixing those leaves the most
+// freedom.
+std::optional<Symbol> choose_factor(const Relaxation& relaxation, bool narrowest_first, Random& random) {
     std::vector<Symbol> factors;
     for (const Symbol column : relaxation.columns()) {
         const std::vector<Symbol>& atoms = relaxation.symbols().factors(column);
         if (atoms.size() > 1) factors.insert(factors.end(), atoms.begin(), atoms.end());
     }
     if (factors.empty()) return std::nullopt;
+    if (narrowest_first)
+        return std::ranges::min(factors, {}, [&](Symbol atom) { return relaxation.range(atom).span(); });
     return random.pick(factors);
 }
 
@@ -74,22 +76,30 @@ Integer choose_value(const Interval& range, Random& random) {
     }
 }
 
-// Fixes the directions in turn, from the middle of each one's range outwards.
-bool enumerate(Relaxation& relaxation, std::span<const Polynomial> directions, unsigned& dead_ends) {
+// Fixes the directions in turn, each from a point in its range outwards.
+bool enumerate(Relaxation& relaxation, std::vector<Polynomial> directions, Random& random, unsigned& dead_ends) {
     if (!relaxation.solve()) return false;
-    if (std::ranges::all_of(directions, [&](const Polynomial& each) { return relaxation.value(each).is_integer(); })) {
-        return true;
-    }
-    const Interval range = relaxation.tighten(directions.front());
-    Integer value = (range.low + range.high) >> 1;
-    for (int stride = 1; range.contains(value) && dead_ends < most_dead_ends; ++stride, ++dead_ends) {
+    const auto fractional =
+        std::ranges::find_if(directions, [&](const Polynomial& each) { return !relaxation.value(each).is_integer(); });
+    if (fractional == directions.end()) return true;
+    if (directions.size() <= few_dimensions)
+        directions = thin_directions(relaxation, fractional->summands.front().symbol);
+    auto next = directions.begin();
+    Interval range = relaxation.tighten(*next);
+    while (range.is_point() && relaxation.solve() && next + 1 != directions.end()) range = relaxation.tighten(*++next);
+    if (range.low >= range.high) return relaxation.solve();
+    const Integer quarter = range.span() >> 2;
+    const Integer start = random.within({range.low + quarter, range.high - quarter});
+    for (int step = 0; step <= range.span() * 2 && dead_ends < most_dead_ends; ++step) {
+        const Integer value = start + (step % 2 == 1 ? (step + 1) / 2 : -step / 2);
+        if (!range.contains(value)) continue;
         Relaxation attempt = relaxation;
-        attempt.require(directions.front(), Interval::point(value));
-        if (enumerate(attempt, directions.subspan(1), dead_ends)) {
+        attempt.require(*next, Interval::point(value));
+        if (enumerate(attempt, directions, random, dead_ends)) {
             relaxation = std::move(attempt);
             return true;
         }
-        value += stride % 2 == 1 ? stride : -stride;
+        ++dead_ends;
     }
     return false;
 }
@@ -120,16 +130,16 @@ Point dive(const Relaxation& start, Random& random) {
     Relaxation relaxation = start;
     Point point;
     unsigned dead_ends = 0;
+    int narrow_steps = int(random.below(4));
     while (solve_with_products(relaxation, Growth::none) && avoid_zeros(relaxation, random)) {
         for (auto& [atom, value] : rounded_solution(relaxation)) point[atom] = std::move(value);
-        if (const std::optional<Symbol> factor = choose_factor(relaxation, random)) {
+        if (const std::optional<Symbol> factor = choose_factor(relaxation, narrow_steps-- > 0, random)) {
             const Interval range = relaxation.tighten(Polynomial::of(*factor));
             if (range.is_empty()) break;
             point[*factor] = choose_value(range, random);
             relaxation = with_fixed(relaxation, {{*factor, point[*factor]}});
         } else if (const std::optional<Symbol> fractional = fractional_column(relaxation)) {
-            const std::vector<Polynomial> directions = thin_directions(relaxation, *fractional);
-            if (!enumerate(relaxation, directions, dead_ends)) break;
+            if (!enumerate(relaxation, thin_directions(relaxation, *fractional), random, dead_ends)) break;
         } else {
             break;
         }

@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t most_summands = 400;
 constexpr std::size_t highest_degree = 4;
 
+constexpr std::size_t most_narrowings = 16;
+
 } // namespace
 
 Facts::About& Facts::about(Symbol symbol) {
@@ -81,6 +83,14 @@ Quantity Facts::refine(Quantity quantity) {
         return quantity;
     }
     quantity.range = range;
+    const auto is_fixed = [this](const Summand& summand) { return range_of(summand.symbol).is_point(); };
+    if (std::ranges::any_of(quantity.polynomial.summands, is_fixed)) {
+        for (const Summand& summand : quantity.polynomial.summands) {
+            if (is_fixed(summand)) quantity.polynomial.constant += summand.coefficient * range_of(summand.symbol).low;
+        }
+        std::erase_if(quantity.polynomial.summands, is_fixed);
+        return refine(std::move(quantity));
+    }
     if (!range.is_point()) return quantity;
     remember(quantity);
     return Quantity::number(range.low);
@@ -125,23 +135,56 @@ void Facts::define(const Quantity& atom, const Quantity& fact) {
     if (const auto index = record(fact)) about(atom.polynomial.summands.front().symbol).attached.push_back(*index);
 }
 
+// Each summand is the total less the others: positive shares that sum to 100 are each at most 100.
+void Facts::narrow_atoms(const Fact& fact, std::vector<Symbol>& narrowed) {
+    Interval total = Interval::point(0);
+    for (const auto& [symbol, coefficient] : fact.form.summands) total = total + range_of(symbol) * coefficient;
+    if (fact.range.contains(total)) return;
+    for (const auto& [symbol, coefficient] : fact.form.summands) {
+        if (!symbols_.is_atom(symbol)) continue;
+        const Interval own = range_of(symbol) * coefficient;
+        const Interval implied =
+            unscale(fact.range - Interval{total.low - own.low, total.high - own.high}, coefficient);
+        if (implied.contains(range_of(symbol))) continue;
+        record({Polynomial::of(symbol), implied});
+        narrowed.push_back(symbol);
+    }
+}
+
 void Facts::assume(const Quantity& fact) {
     const std::optional<std::size_t> index = record(fact);
-    for (const Symbol atom : atoms_of(fact.polynomial)) assumed_atoms_.insert(atom);
-    if (!index || facts_[*index].is_assumed) return;
-    facts_[*index].is_assumed = true;
-    for (const Symbol atom : atoms_of(fact.polynomial)) about(atom).attached.push_back(*index);
+    const std::vector<Symbol> atoms = atoms_of(fact.polynomial);
+    assumed_atoms_.insert(atoms.begin(), atoms.end());
+    if (index && !std::exchange(facts_[*index].is_assumed, true)) {
+        for (const Symbol atom : atoms) about(atom).attached.push_back(*index);
+    }
+    // Bounds can creep towards each other for ever, so this stops after a while.
+    std::vector<Symbol> narrowed;
+    if (index) narrow_atoms(facts_[*index], narrowed);
+    if (!index) narrowed = atoms;
+    for (std::size_t next = 0; next < std::min(narrowed.size(), most_narrowings) && !is_contradictory_; ++next) {
+        for (const std::size_t other : std::vector(about(narrowed[next]).attached)) {
+            if (other != index) narrow_atoms(facts_[other], narrowed);
+        }
+    }
+}
+
+bool Facts::step_off_zero(const Polynomial& polynomial) {
+    const Interval range = range_of(polynomial);
+    const Interval inner{range.low + range.low.is_zero(), range.high - range.high.is_zero()};
+    if (inner != range) assume({polynomial, inner});
+    return !inner.contains(0);
 }
 
 void Facts::assume_nonzero(const Quantity& quantity) {
-    const Interval range = intersect(quantity.range, range_of(quantity.polynomial));
-    if (range.low.is_zero()) return assume({quantity.polynomial, {1, range.high}});
-    if (range.high.is_zero()) return assume({quantity.polynomial, {range.low, -1}});
-    if (!range.contains(0)) return;
-    nonzero_.push_back(quantity.polynomial);
+    remember(quantity);
+    if (!step_off_zero(quantity.polynomial)) return nonzero_.push_back(quantity.polynomial);
+    // The new bound may have moved on to a value that was excluded earlier.
+    while (std::erase_if(nonzero_, [this](const Polynomial& each) { return step_off_zero(each); }) != 0) {
+    }
 }
 
-Relaxation Facts::relax(std::span<const Polynomial> polynomials, bool everything, const Deadline& deadline) {
+Relaxation Facts::relax(const Polynomial& polynomial, bool everything, const Deadline& deadline) {
     Relaxation relaxation(symbols_, [this](Symbol symbol) { return range_of(symbol); }, deadline);
     std::vector<bool> is_included(facts_.size());
     const auto include = [&](std::size_t index) {
@@ -149,12 +192,10 @@ Relaxation Facts::relax(std::span<const Polynomial> polynomials, bool everything
         is_included[index] = true;
         relaxation.require(facts_[index].form, facts_[index].range);
     };
-    for (const Polynomial& polynomial : polynomials) {
-        for (const Summand& summand : polynomial.summands) relaxation.add_symbol(summand.symbol);
-    }
+    for (const Summand& summand : polynomial.summands) relaxation.add_symbol(summand.symbol);
     if (everything) {
         for (const Symbol atom : assumed_atoms_) relaxation.add_symbol(atom);
-        for (const Polynomial& polynomial : nonzero_) relaxation.require_nonzero(polynomial);
+        for (const Polynomial& nonzero : nonzero_) relaxation.require_nonzero(nonzero);
     }
     for (std::size_t next = 0; next != relaxation.columns().size();) {
         const Symbol column = relaxation.columns()[next++];
@@ -171,7 +212,7 @@ Relaxation Facts::relax(std::span<const Polynomial> polynomials, bool everything
 bool Facts::proves_within(const Quantity& quantity, const Interval& window, const Deadline& deadline) {
     if (window.contains(quantity.range)) return true;
     if (intersect(quantity.range, window).is_empty()) return false;
-    const Relaxation known = relax({&quantity.polynomial, 1}, false, deadline);
+    const Relaxation known = relax(quantity.polynomial, false, deadline);
     for (const Interval& outside :
          {Interval{window.high + 1, quantity.range.high}, {quantity.range.low, window.low - 1}}) {
         if (outside.is_empty()) continue;

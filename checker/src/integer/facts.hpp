@@ -51,8 +51,8 @@ public:
     bool proves_within(const Quantity& quantity, const Interval& window, const Deadline& deadline);
     bool is_contradictory() const { return is_contradictory_; }
 
-    // The facts connected to the polynomials; with `everything`, also all that the case says.
-    Relaxation relax(std::span<const Polynomial> polynomials, bool everything, const Deadline& deadline);
+    // The facts connected to the polynomial; with `everything`, also all that the case says.
+    Relaxation relax(const Polynomial& polynomial, bool everything, const Deadline& deadline);
 
 private:
     struct Fact {
@@ -70,6 +70,9 @@ private:
 
     About& about(Symbol symbol);
     Interval range_of(Symbol symbol) const;
+    // Gives false if the polynomial could still be zero as far as its range says.
+    bool step_off_zero(const Polynomial& polynomial);
+    void narrow_atoms(const Fact& fact, std::vector<Symbol>& narrowed);
     std::vector<Symbol> atoms_of(const Polynomial& polynomial) const;
     std::optional<std::size_t> record(const Quantity& fact);
 

@@ -9,6 +9,8 @@
 
 namespace assay {
 
+class Search;
+
 class IntegerEngine {
 public:
     explicit IntegerEngine(Terms& terms);
@@ -16,9 +18,11 @@ public:
 
     // With more effort, from zero up, it searches further in each case before it gives up on that case.
     Answer solve(const Query& query, unsigned effort, const Deadline& deadline);
+    // For some variables, a range that holds their value, modulo their width, on every input that meets the query.
+    std::unordered_map<Term, Interval> bound_variables(const Query& query, const Deadline& deadline);
 
 private:
-    class Search;
+    Terms& terms_;
     std::unique_ptr<Search> search_;
 };
 

@@ -6,6 +6,9 @@
 
 namespace assay {
 
+// Up to this many, finding the directions again after each cut costs less than it saves.
+inline constexpr std::size_t few_dimensions = 8;
+
 // Integer combinations of the symbols that constraints connect to `seed`, thinnest first. Those symbols are all
 // integers exactly when these are. Any combination is sound to branch on, so no proof depends on this choice.
 // The relaxation must be solved.

@@ -6,7 +6,8 @@
 namespace assay {
 namespace {
 
-constexpr unsigned most_rounds = 40;
+constexpr unsigned most_rounds = 60;
+constexpr unsigned heavy_bits = 40;
 constexpr std::size_t highest_new_degree = 3;
 constexpr std::size_t most_new_monomials = 40;
 
@@ -127,10 +128,41 @@ bool saturate(Relaxation& relaxation) {
             if (std::optional<Lemma> lemma = violated_lemma(relaxation, pair)) lemmas.push_back(std::move(*lemma));
         }
         if (lemmas.empty()) break;
+        // Lemmas with small numbers are cheap to pivot on, and mostly enough.
+        const auto is_heavy = [](const Lemma& lemma) {
+            const auto& summands = lemma.at_least_zero.summands;
+            return std::ranges::any_of(summands,
+                                       [](const Summand& each) { return each.coefficient.bit_length() > heavy_bits; });
+        };
+        if (!std::ranges::all_of(lemmas, is_heavy)) std::erase_if(lemmas, is_heavy);
+        if (std::ranges::any_of(lemmas, &Lemma::is_equality)) std::erase_if(lemmas, std::not_fn(&Lemma::is_equality));
         for (const Lemma& lemma : lemmas) relaxation.add_lemma(lemma.at_least_zero, lemma.is_equality);
         if (!relaxation.solve()) return false;
     }
     return true;
+}
+
+// Where only some of a constraint's symbols are multiplied by an atom, bounds those by the ranges of the others:
+// any few shares sum to at most the whole. Gives whether that made a new premise.
+bool project(Relaxation& relaxation) {
+    const std::size_t count = relaxation.premises().size();
+    for (const auto& [multiplier, present] : find_partners(relaxation)) {
+        for (std::size_t index = 0; index < count && present.size() > 1; ++index) {
+            const Premise& premise = relaxation.premises()[index];
+            if (premise.form.size() < 3) continue;
+            Polynomial kept;
+            Interval range = relaxation.range(premise);
+            for (const Summand& summand : premise.form.summands) {
+                if (present.contains(summand.symbol)) {
+                    kept.summands.push_back(summand);
+                } else {
+                    range = range - relaxation.range(summand.symbol) * summand.coefficient;
+                }
+            }
+            if (kept.size() > 1 && kept.size() < premise.form.size()) relaxation.require(kept, range);
+        }
+    }
+    return relaxation.premises().size() != count;
 }
 
 // Makes the monomials that most constraints lack for being multiplied by an atom. Gives whether there were any.
@@ -165,11 +197,11 @@ bool grow(Relaxation& relaxation, Growth growth) {
 } // namespace
 
 bool solve_with_products(Relaxation& relaxation, Growth growth) {
+    if (!relaxation.solve()) return false;
+    if (growth != Growth::none) grow(relaxation, Growth::modest);
     if (!saturate(relaxation)) return false;
-    for (const Growth level : {Growth::modest, Growth::generous}) {
-        if (level <= growth && grow(relaxation, level) && !saturate(relaxation)) return false;
-    }
-    return true;
+    if (growth != Growth::none && project(relaxation) && !saturate(relaxation)) return false;
+    return growth != Growth::generous || !grow(relaxation, growth) || saturate(relaxation);
 }
 
 } // namespace assay

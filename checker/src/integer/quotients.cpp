@@ -30,7 +30,7 @@ Quantity Quotients::divide(const Quantity& dividend, const Integer& divisor) {
 
 Polynomial Quotients::normalise(const Quantity& unrefined, const Integer& divisor) {
     const Quantity dividend = facts_.refine(unrefined);
-    if (divisor == 1) return dividend.polynomial;
+    if (divisor == 1 || dividend.polynomial.is_constant()) return dividend.polynomial.divided_by(divisor);
     // one_quotient: every value in the dividend's range gives the same one.
     if (const Interval range = floor_div(dividend.range, divisor); range.is_point())
         return Polynomial::number(range.low);
@@ -89,7 +89,10 @@ std::optional<Polynomial> Quotients::flatten(const Quantity& dividend, const Int
     const Division division = by_constant_.at(inner);
     const Integer& scale = division.divisor.constant;
     const Polynomial joined = combine(division.dividend, 1, dividend.polynomial - Polynomial::of(inner), scale);
-    return normalise({joined, dividend.range * scale + Interval{0, scale - 1}}, divisor * scale);
+    Polynomial quotient = normalise({joined, dividend.range * scale + Interval{0, scale - 1}}, divisor * scale);
+    // Code goes on to use this remainder, which the new atom's own facts do not name.
+    facts_.remember({combine(dividend.polynomial, 1, quotient, -divisor), {0, divisor - 1}});
+    return quotient;
 }
 
 Polynomial Quotients::atom_for(const Quantity& dividend, const Quantity& divisor) {

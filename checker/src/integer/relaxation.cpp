@@ -81,14 +81,7 @@ void Relaxation::add_lemma(const Polynomial& polynomial, bool is_equality) {
 
 Fraction Relaxation::value(const Polynomial& polynomial) const {
     Fraction total{polynomial.constant, 1};
-    for (const auto& [symbol, coefficient] : polynomial.summands) {
-        const Fraction part = value(symbol);
-        if (part.numerator.is_zero()) continue;
-        const Integer common = gcd(total.denominator, part.denominator);
-        const Integer widen = floor_div(part.denominator, common);
-        total = {total.numerator * widen + coefficient * part.numerator * floor_div(total.denominator, common),
-                 total.denominator * widen};
-    }
+    for (const auto& [symbol, coefficient] : polynomial.summands) total.add(value(symbol), coefficient);
     return total;
 }
 

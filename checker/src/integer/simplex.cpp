@@ -4,6 +4,13 @@
 #include <stdexcept>
 
 namespace assay {
+namespace {
+
+constexpr std::size_t most_woken = 64;
+// After this many rounds nothing is retired any more, so that solving ends.
+constexpr unsigned most_retiring_rounds = 30;
+
+} // namespace
 
 Simplex::Variable Simplex::add_column(const Interval& range) {
     has_empty_range_ |= range.is_empty();
@@ -13,6 +20,13 @@ Simplex::Variable Simplex::add_column(const Interval& range) {
 
 Simplex::Variable Simplex::add_row(const Polynomial& sum, const Interval& range) {
     const Variable variable = add_column(range);
+    variables_[variable].row = dormant;
+    variables_[variable].definition = std::make_shared<Polynomial>(sum);
+    return variable;
+}
+
+void Simplex::wake(Variable variable) {
+    const Polynomial& sum = *variables_[variable].definition;
     Row row{variable, 1, sum, 0};
     for (const Summand& summand : sum.summands) {
         if (variables_[summand.symbol].row == no_row) continue;
@@ -26,9 +40,29 @@ Simplex::Variable Simplex::add_row(const Polynomial& sum, const Interval& range)
     }
     reduce(row);
     variables_[variable].row = rows_.size();
-    variables_[variable].definition = std::make_shared<Polynomial>(sum);
     rows_.push_back(std::move(row));
-    return variable;
+}
+
+// Wakes a few of the shortest constraints that the solution breaks. Gives whether there were any.
+bool Simplex::wake_broken() {
+    std::vector<std::pair<std::size_t, Variable>> broken;
+    for (Variable variable = 0; variable < variables_.size(); ++variable) {
+        const State& state = variables_[variable];
+        if (state.row != dormant) continue;
+        const auto [numerator, denominator] = value(variable);
+        if (!(state.range * denominator).contains(numerator)) broken.emplace_back(state.definition->size(), variable);
+    }
+    std::ranges::sort(broken);
+    if (broken.size() > most_woken) broken.resize(most_woken);
+    for (const auto& [size, variable] : broken) wake(variable);
+    return !broken.empty();
+}
+
+void Simplex::retire(std::size_t row) {
+    variables_[rows_.back().basic].row = row;
+    variables_[rows_[row].basic].row = dormant;
+    std::swap(rows_[row], rows_.back());
+    rows_.pop_back();
 }
 
 void Simplex::restrict(Variable variable, const Interval& range) {
@@ -43,7 +77,10 @@ void Simplex::restrict(Variable variable, const Interval& range) {
 Fraction Simplex::value(Variable variable) const {
     const State& state = variables_[variable];
     if (state.row == no_row) return {state.value, 1};
-    return {rows_[state.row].total, rows_[state.row].scale};
+    if (state.row != dormant) return {rows_[state.row].total, rows_[state.row].scale};
+    Fraction total;
+    for (const auto& [column, coefficient] : state.definition->summands) total.add(value(column), coefficient);
+    return total;
 }
 
 int Simplex::violation(const Row& row) const {
@@ -138,7 +175,16 @@ Interval Simplex::certified_total(const Row& row) const {
 }
 
 bool Simplex::solve() {
-    if (has_empty_range_) return false;
+    for (unsigned round = 0; !has_empty_range_ && solve_tableau(); ++round) {
+        for (std::size_t row = rows_.size(); row-- > 0 && round < most_retiring_rounds;) {
+            if (variables_[rows_[row].basic].definition) retire(row);
+        }
+        if (!wake_broken()) return true;
+    }
+    return false;
+}
+
+bool Simplex::solve_tableau() {
     for (std::size_t pivots = 0;; ++pivots) {
         const bool by_index = pivots > 50 + 3 * rows_.size();
         std::size_t chosen = no_row;
@@ -200,6 +246,9 @@ void Simplex::push(Variable variable, int direction) {
 }
 
 void Simplex::tighten(Variable variable) {
+    for (Variable other = 0; other < variables_.size(); ++other) {
+        if (variables_[other].row == dormant) wake(other);
+    }
     Interval found = range(variable);
     for (const int direction : {-1, 1}) {
         push(variable, direction);

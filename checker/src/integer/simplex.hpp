@@ -14,6 +14,17 @@ struct Fraction {
     // Positive.
     Integer denominator = 1;
 
+    void add(const Fraction& other, const Integer& factor) {
+        if (other.numerator.is_zero()) return;
+        if (denominator == other.denominator) {
+            numerator += other.numerator * factor;
+            return;
+        }
+        const Integer common = gcd(denominator, other.denominator);
+        const Integer widen = floor_div(other.denominator, common);
+        numerator = numerator * widen + other.numerator * factor * floor_div(denominator, common);
+        denominator *= widen;
+    }
     Integer floor() const { return floor_div(numerator, denominator); }
     bool is_integer() const { return denominator == 1 || floor_mod(numerator, denominator).is_zero(); }
 };
@@ -40,6 +51,8 @@ public:
 
 private:
     static constexpr std::size_t no_row = -1;
+    // Most constraints never matter, so one stays out of the tableau until a solution breaks it.
+    static constexpr std::size_t dormant = -2;
 
     struct State {
         Interval range;
@@ -57,6 +70,10 @@ private:
         Integer total;
     };
 
+    void wake(Variable variable);
+    bool wake_broken();
+    void retire(std::size_t row);
+    bool solve_tableau();
     // -1 if the row's variable is below its range, 1 if above, else 0.
     int violation(const Row& row) const;
     bool can_move(Variable variable, int direction) const;

@@ -20,6 +20,16 @@ bool occupy_different_bits(const Quantity& high, const Quantity& low) {
 
 } // namespace
 
+Relaxation Translation::relax(const Polynomial& polynomial) {
+    choices_.sum_gates();
+    return facts_.relax(polynomial, true, deadline_);
+}
+
+bool Translation::proves_within(const Quantity& quantity, const Interval& window) {
+    choices_.sum_gates();
+    return facts_.proves_within(quantity, window, deadline_);
+}
+
 Quantity Translation::word(Term term) {
     if (term->is_constant()) return Quantity::number(term->signed_value());
     if (const auto found = words_.find(term); found != words_.end()) return facts_.refine(found->second);
@@ -46,7 +56,7 @@ Quantity Translation::reduce(Term term, bool is_signed) {
     const Integer modulus = Integer::power_of_two(term->width);
     const Interval wraps = floor_div(value.range + -window.low, modulus);
     if (wraps.is_point()) return value + -(wraps.low * modulus);
-    if (facts_.proves_within(value, window, deadline_)) return {value.polynomial, intersect(value.range, window)};
+    if (proves_within(value, window)) return {value.polynomial, intersect(value.range, window)};
     if (window_of(term->width, !is_signed).contains(value.range)) {
         // Only the sign bit stands between the two readings, so make that a condition to split on.
         const Quantity shifted = choice(terms_.is_negative(term), value + (is_signed ? -modulus : modulus), value);
@@ -86,7 +96,7 @@ Quantity Translation::build(Term term) {
     case Op::sext: return exact(a, true);
     case Op::ite:
         if (const std::optional<bool> taken = truth_(a)) return word(*taken ? b : c);
-        return choice(a, word(b), word(c));
+        return choice(a, word(b), word(c), term);
     default: return shift(term);
     }
 }
@@ -136,6 +146,11 @@ Quantity Translation::shift(Term term) {
 // Each run of ones in the mask keeps a remainder of a quotient.
 std::optional<Quantity> Translation::masked(const Quantity& value, const Integer& mask, unsigned width) {
     if (mask == Integer::all_ones(width)) return value;
+    // A mask often only tells the compiler what is true already.
+    if (const Interval all{0, mask};
+        (mask + 1).is_power_of_two() && value.polynomial.size() > 1 && proves_within(value, all)) {
+        return Quantity{value.polynomial, intersect(value.range, all)};
+    }
     Quantity kept = Quantity::number(0);
     unsigned runs = 0;
     for (Integer rest = mask; !rest.is_zero();) {
@@ -169,37 +184,61 @@ Quantity Translation::conjunction(Term a, Term b) {
     return conjunctions_.emplace(std::pair{a, b}, both).first->second;
 }
 
-// What the two branches have in common stays outside the gate, where it can cancel.
-Quantity Translation::choice(Term condition, const Quantity& then, const Quantity& otherwise) {
-    if (const std::optional<bool> taken = truth_(condition)) return *taken ? then : otherwise;
-    if (then.polynomial.size() < otherwise.polynomial.size()) return choice(terms_.bit_not(condition), otherwise, then);
-    const Quantity result{otherwise.polynomial + gate(condition, facts_.refine(then - otherwise)).polynomial,
-                          hull(then.range, otherwise.range)};
-    facts_.remember(result);
-    return result;
+Selector Translation::selector(Term condition) {
+    if (is_connective(condition)) return {condition};
+    const auto [bare, holds] = split_sign(condition);
+    const Comparison comparison = compare(bare);
+    if (comparison.quantity.polynomial.is_constant()) return {condition};
+    const NormalForm normal(comparison.quantity.polynomial);
+    return {condition, normal.form, normal.to_form(comparison.range_if(true)), !holds};
 }
 
-Quantity Translation::gate(Term condition, const Quantity& value) {
-    const Polynomial& polynomial = value.polynomial;
-    if (polynomial == Polynomial{} || condition->is_false()) return Quantity::number(0);
-    if (polynomial.size() == 1 && polynomial.constant.is_zero()) {
-        // A gate on a gate is a gate on both conditions.
-        const auto [symbol, factor] = polynomial.summands.front();
-        if (const auto found = gate_of_atom_.find(symbol); found != gate_of_atom_.end()) {
-            const Gate inner = gates_[found->second];
-            return gate(terms_.bit_and(condition, inner.condition), inner.value) * factor;
-        }
+// The same quantity, with zero as a bound if a linear query shows that it is not negative.
+Quantity Translation::with_sign(Quantity quantity) {
+    quantity = facts_.refine(std::move(quantity));
+    const Interval upper{0, quantity.range.high};
+    if (quantity.range.low.sign() >= 0 || upper.high.sign() <= 0 ||
+        !sign_was_sought_.insert(quantity.polynomial).second)
+        return quantity;
+    if (facts_.proves_within(quantity, upper, deadline_)) quantity.range = upper;
+    facts_.remember(quantity);
+    return quantity;
+}
+
+// The range of a branch's value where that branch is taken.
+Interval Translation::range_under(Term condition, Term branch, const Quantity& value) {
+    const bool is_worth_asking = value.range.low.sign() < 0 && value.range.high.sign() > 0 &&
+                                 Interval::of_signed(branch->width).contains(value.range);
+    return is_worth_asking && is_impossible_(terms_.bit_and(condition, terms_.is_negative(branch)))
+               ? Interval{0, value.range.high}
+               : value.range;
+}
+
+Quantity Translation::choice(Term condition, const Quantity& then, const Quantity& otherwise, Term source) {
+    std::optional<bool> taken = truth_(condition);
+    if (const auto [bare, holds] = split_sign(condition); !taken && !is_connective(bare)) {
+        if (const std::optional<bool> known = compare(bare).truth()) taken = *known == holds;
     }
-    for (const std::size_t index : gates_by_condition_[condition]) {
-        if (gates_[index].value.polynomial == polynomial) return gates_[index].atom;
+    if (taken || then.polynomial == otherwise.polynomial) return taken == true ? then : otherwise;
+    const bool is_flipped = then.polynomial.size() < otherwise.polynomial.size();
+    const Quantity& base = is_flipped ? then : otherwise;
+    const Quantity& changed = is_flipped ? otherwise : then;
+    if (is_flipped) condition = terms_.bit_not(condition);
+    Quantity change = changed - base;
+    if (change.polynomial.size() > changed.polynomial.size()) {
+        return choices_.either(condition, changed, base, hull(changed.range, base.range));
     }
-    const Interval between = hull(value.range, Interval::point(0));
-    const Quantity atom = facts_.new_atom(between);
-    facts_.define(atom, {polynomial - atom.polynomial, between});
-    gates_by_condition_[condition].push_back(gates_.size());
-    gate_of_atom_.emplace(atom.polynomial.summands.front().symbol, gates_.size());
-    gates_.push_back({atom, condition, value});
-    return atom;
+    // What the branches have in common stays outside the atom, where it can cancel.
+    change = with_sign(change);
+    Interval changed_range = intersect(changed.range, base.range + change.range);
+    if (source != nullptr && base.range.low.sign() >= 0 && !base.polynomial.is_constant()) {
+        changed_range =
+            range_under(condition, source->operand[is_flipped ? 2 : 1], {changed.polynomial, changed_range});
+    }
+    const Quantity result{base.polynomial + choices_.gate(selector(condition), change).polynomial,
+                          hull(changed_range, base.range)};
+    facts_.remember(result);
+    return result;
 }
 
 // A quantity that is zero exactly where the words are equal.
@@ -212,7 +251,7 @@ Quantity Translation::difference_modulo(Term a, Term b) {
         return gap + -(multiples.low * modulus);
     }
     const Interval near{1 - modulus, modulus - 1};
-    if (facts_.proves_within(gap, near, deadline_)) return {gap.polynomial, intersect(gap.range, near)};
+    if (proves_within(gap, near)) return {gap.polynomial, intersect(gap.range, near)};
     return quotients_.low_bits(gap, a->width);
 }
 

@@ -2,8 +2,8 @@
 // reduced only where its value matters, and by a wrap count unless it provably is in range already.
 #pragma once
 
+#include "integer/choices.hpp"
 #include "integer/quotients.hpp"
-#include "term/terms.hpp"
 
 namespace assay {
 
@@ -11,13 +11,18 @@ namespace assay {
 struct Comparison {
     Quantity quantity;
     bool is_equality;
-};
 
-// An atom that equals `value` where the condition holds, and zero elsewhere.
-struct Gate {
-    Quantity atom;
-    Term condition;
-    Quantity value;
+    // The quantity's range where the comparison holds or, for an inequality, where it does not.
+    Interval range_if(bool holds) const {
+        const Interval& range = quantity.range;
+        return intersect(range, is_equality ? Interval::point(0)
+                                : holds     ? Interval{0, range.high}
+                                            : Interval{range.low, -1});
+    }
+    std::optional<bool> truth() const {
+        if (range_if(true).is_empty()) return false;
+        return range_if(true) == quantity.range ? std::optional(true) : std::nullopt;
+    }
 };
 
 class Translation {
@@ -25,21 +30,26 @@ public:
     // Gives a condition's truth in the case, where that is known.
     using Truth = std::function<std::optional<bool>(Term)>;
 
-    Translation(Terms& terms, Truth truth, const Deadline& deadline)
-        : terms_(terms), truth_(std::move(truth)), deadline_(deadline), quotients_(facts_) {}
+    // Gives true only if the condition cannot hold in the case.
+    using Refuter = std::function<bool(Term)>;
+
+    Translation(Terms& terms, Truth truth, Refuter is_impossible, const Deadline& deadline)
+        : terms_(terms), truth_(std::move(truth)), is_impossible_(std::move(is_impossible)), deadline_(deadline) {}
 
     // For a condition that is not a connective. These may throw OutOfTime.
     Comparison compare(Term condition);
+    Quantity word(Term term);
     // The condition that must be decided before the term's own operation translates exactly, or null.
     Term deciding_condition(Term term);
 
     Facts& facts() { return facts_; }
-    const std::vector<Gate>& gates() const { return gates_; }
+    // All that the case says, and the facts about the polynomial.
+    Relaxation relax(const Polynomial& polynomial);
+    const std::vector<ChoiceAtom>& choices() const { return choices_.atoms(); }
     // Each variable met so far, with its value in terms of one atom.
     const std::vector<std::pair<Term, Polynomial>>& variables() const { return variables_; }
 
 private:
-    Quantity word(Term term);
     Quantity exact(Term term, bool is_signed);
     Quantity reduce(Term term, bool is_signed);
     Quantity build(Term term);
@@ -49,22 +59,25 @@ private:
     Quantity shift(Term term);
     Quantity conjunction(Term a, Term b);
     std::optional<Quantity> masked(const Quantity& value, const Integer& mask, unsigned width);
-    Quantity choice(Term condition, const Quantity& then, const Quantity& otherwise);
-    Quantity gate(Term condition, const Quantity& value);
+    Quantity choice(Term condition, const Quantity& then, const Quantity& otherwise, Term source = nullptr);
+    Selector selector(Term condition);
+    Quantity with_sign(Quantity quantity);
+    Interval range_under(Term condition, Term branch, const Quantity& value);
+    bool proves_within(const Quantity& quantity, const Interval& window);
     Quantity difference_modulo(Term a, Term b);
 
     Terms& terms_;
     Truth truth_;
+    Refuter is_impossible_;
     const Deadline& deadline_;
     Facts facts_;
-    Quotients quotients_;
+    Quotients quotients_{facts_};
+    Choices choices_{terms_, facts_, is_impossible_};
     std::unordered_map<Term, Quantity> words_;
     std::array<std::unordered_map<Term, Quantity>, 2> exact_;
     std::unordered_map<Term, Comparison> comparisons_;
     std::map<std::pair<Term, Term>, Quantity> conjunctions_;
-    std::vector<Gate> gates_;
-    std::unordered_map<Term, std::vector<std::size_t>> gates_by_condition_;
-    std::unordered_map<Symbol, std::size_t> gate_of_atom_;
+    std::unordered_set<Polynomial, MemberHash> sign_was_sought_;
     std::vector<std::pair<Term, Polynomial>> variables_;
 };
 

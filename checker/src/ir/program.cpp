@@ -28,22 +28,26 @@ std::vector<GlobalId> reachable_globals(const Program& program, GlobalId root) {
     return found;
 }
 
-std::set<LocationId> calls_of(const Program& program, GlobalId root, std::string_view symbol) {
+Sites calls_of(const Program& program, GlobalId root, std::string_view symbol) {
     const auto is_wanted = [&](const Instruction& instruction) {
         if (instruction.opcode != Opcode::call || instruction.operands.front().kind != Operand::Kind::constant)
             return false;
         const std::optional<GlobalId> callee = program.constants[instruction.operands.front().index].base;
         return callee && program.globals[*callee].symbol == symbol;
     };
-    std::set<LocationId> locations;
+    Sites sites;
     for (const GlobalId id : reachable_globals(program, root)) {
         for (const Block& block : program.globals[id].function.blocks) {
             for (const Instruction& instruction : block.instructions) {
-                if (is_wanted(instruction)) locations.insert(instruction.location);
+                if (!is_wanted(instruction)) continue;
+                const Operand& last = instruction.operands.back();
+                const std::uint64_t number =
+                    last.kind == Operand::Kind::constant ? program.constants[last.index].value.low_word() : 0;
+                sites.emplace(site_id(number, instruction.location), instruction.location);
             }
         }
     }
-    return locations;
+    return sites;
 }
 
 } // namespace assay

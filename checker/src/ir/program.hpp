@@ -5,6 +5,7 @@
 #include "term/terms.hpp"
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -57,6 +58,7 @@ enum class Opcode : std::uint8_t {
     input,             // an arbitrary word
     allocate,          // size; an object named `text` that lives until it is released or the call ends
     release,           // pointer
+    seal,              // pointer; the object is constant from now on
     release_since,     // pointer; also every later object of this call
     load,              // pointer
     store,             // pointer, value
@@ -65,10 +67,11 @@ enum class Opcode : std::uint8_t {
     fill_memory,       // destination, byte, length
     make_arbitrary,    // pointer, length
     offset_pointer,    // pointer, signed distance in bytes
+    enter_array,       // pointer, size; the result may not leave those bytes
     pointers_equal,    // two pointers
     pointer_less,      // two pointers
     subtract_pointers, // two pointers
-    expose_pointer,    // the pointer is about to be used as a number
+    expose_pointer,    // pointer; gives it as a number
     call,              // callee, arguments
 };
 
@@ -156,9 +159,19 @@ struct Global {
     Function function;
 };
 
+// A `check` or a `cover`, by its place in the source. All instantiations of a template share it.
+using SiteId = std::uint64_t;
+using Sites = std::map<SiteId, LocationId>;
+
+// A call that the plugin did not number is known by its location.
+inline SiteId site_id(std::uint64_t number, LocationId location) { return number != 0 ? number : location; }
+
 struct Harness {
     std::string name;
     GlobalId function = 0;
+    // Those that its source names, even in code that clang leaves out.
+    Sites checks = {};
+    Sites covers = {};
 };
 
 struct Program {
@@ -167,8 +180,12 @@ struct Program {
     std::vector<Global> globals;
     std::vector<Constant> constants;
     std::vector<Location> locations;
+    // What main's pointer parameters point to. It is external, so any use of it is unsupported.
+    GlobalId command_line = 0;
     // In the order in which they run.
     std::vector<GlobalId> constructors;
+    // What runs after a whole program's entry returns, if anything does.
+    std::optional<GlobalId> exit_handlers;
     // In the order of the source.
     std::vector<Harness> harnesses;
 };
@@ -177,6 +194,6 @@ struct Program {
 std::vector<GlobalId> reachable_globals(const Program& program, GlobalId root);
 
 // Where the root, or anything that it names, calls the function that the linker knows by this symbol.
-std::set<LocationId> calls_of(const Program& program, GlobalId root, std::string_view symbol);
+Sites calls_of(const Program& program, GlobalId root, std::string_view symbol);
 
 } // namespace assay

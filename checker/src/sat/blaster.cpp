@@ -51,6 +51,11 @@ std::size_t gate_count(Term term) {
     return term->arity < 2 ? 0 : std::size_t{2} * significant_bits(term->operand[1]);
 }
 
+bool is_wide(Term term) {
+    constexpr std::size_t most_gates = 1100;
+    return (term->op == Op::mul || term->op == Op::udiv || term->op == Op::urem) && gate_count(term) > most_gates;
+}
+
 Bit Blaster::blast_condition(Term condition, const Deadline& deadline) {
     deadline_ = deadline;
     return blast(condition).front();
@@ -58,6 +63,8 @@ Bit Blaster::blast_condition(Term condition, const Deadline& deadline) {
 
 const Bits& Blaster::blast(Term term) {
     if (const auto found = bits_.find(term); found != bits_.end()) return found->second;
+    if (term->op == Op::variable || (skips_wide_ && is_wide(term)))
+        return bits_.emplace(term, free_bits(term)).first->second;
     for (const Term operand : term->operands()) blast(operand);
     if (term->arity > 1) deadline_.enforce();
     Bits bits = build(term);
@@ -65,19 +72,18 @@ const Bits& Blaster::blast(Term term) {
     return bits_.emplace(term, std::move(bits)).first->second;
 }
 
-Bits Blaster::build_variable(Term variable) {
-    Bits bits(variable->width);
+Bits Blaster::free_bits(Term term) {
+    Bits bits(term->width);
     std::ranges::generate(bits, [this] { return circuit_.input(); });
-    apply_bounds(variable, bits);
-    circuit_.require(-less(bits, constant_bits(variable->bounds.as_unsigned.low, variable->width)));
-    circuit_.require(-less(constant_bits(variable->bounds.as_unsigned.high, variable->width), bits));
-    variables_.push_back(variable);
+    apply_bounds(term, bits);
+    circuit_.require(-less(bits, constant_bits(term->bounds.as_unsigned.low, term->width)));
+    circuit_.require(-less(constant_bits(term->bounds.as_unsigned.high, term->width), bits));
+    if (term->op == Op::variable) variables_.push_back(term);
     return bits;
 }
 
 Bits Blaster::build(Term term) {
     if (term->is_constant()) return constant_bits(term->value(), term->width);
-    if (term->op == Op::variable) return build_variable(term);
     const Bits& a = bits_of(term->operand[0]);
     const Bits& b = bits_of(term->operand[term->arity > 1 ? 1 : 0]);
     const auto bitwise = [&](Bit (Circuit::*gate)(Bit, Bit)) {

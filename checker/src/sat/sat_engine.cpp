@@ -21,7 +21,7 @@ struct SatEngine::Instance : CaDiCaL::Terminator {
     std::vector<Term> assumptions;
     Deadline deadline = Deadline::after(0);
 
-    Instance() {
+    explicit Instance(bool skips_wide) : blaster(skips_wide) {
         solver.set("quiet", 1);
         solver.connect_terminator(this);
     }
@@ -43,7 +43,7 @@ struct SatEngine::Instance : CaDiCaL::Terminator {
     }
 };
 
-SatEngine::SatEngine() = default;
+SatEngine::SatEngine(bool skips_wide) : skips_wide_(skips_wide) {}
 SatEngine::~SatEngine() = default;
 
 bool SatEngine::suits(const Query& query) const {
@@ -51,14 +51,23 @@ bool SatEngine::suits(const Query& query) const {
     const std::vector<Term>& held = instance_->assumptions;
     if (std::ranges::mismatch(held, query.assumptions).in1 != held.end()) return false;
     const int size = instance_->blaster.circuit().variables();
-    if (size < small_instance) return true;
-    std::size_t useful = 0;
-    for (const Term term : cone_of(query.conditions())) useful += gate_count(term);
-    return std::size_t(size) < small_instance + 4 * useful;
+    return size < small_instance || std::size_t(size) < small_instance + 4 * count_gates(query);
+}
+
+std::size_t SatEngine::count_gates(const Query& query) const {
+    std::size_t gates = 0;
+    for (const Term term : cone_of(query.conditions())) gates += skips_wide_ && is_wide(term) ? 0 : gate_count(term);
+    return gates;
+}
+
+bool SatEngine::can_start(const Query& query, const Deadline& deadline) const {
+    constexpr double gates_per_second = 2e6;
+    const int written = instance_ ? instance_->blaster.circuit().variables() : 0;
+    return double(count_gates(query)) - 2.0 * written < deadline.seconds_left() * gates_per_second;
 }
 
 Answer SatEngine::solve(const Query& query, const Deadline& deadline) {
-    if (!suits(query)) instance_ = std::make_unique<Instance>();
+    if (!suits(query)) instance_ = std::make_unique<Instance>(skips_wide_);
     Instance& instance = *instance_;
     instance.deadline = deadline;
     Blaster& blaster = instance.blaster;

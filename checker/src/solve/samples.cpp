@@ -58,7 +58,7 @@ std::optional<Model> Samples::find(const Query& query) {
     return std::nullopt;
 }
 
-std::optional<Model> Samples::explore(const Query& query, unsigned attempts) {
+std::optional<Model> Samples::explore(const Query& query, unsigned attempts, const Deadline& deadline) {
     note_new_terms();
     const std::vector<Term> conditions = query.conditions();
     const auto progress = [&](Evaluator& sample) {
@@ -69,10 +69,11 @@ std::optional<Model> Samples::explore(const Query& query, unsigned attempts) {
     auto reached = progress(furthest);
     Model best = furthest.model();
     std::vector<Term> culprits;
-    for (unsigned attempt = 0; attempt < attempts && reached != std::ssize(conditions); ++attempt) {
+    for (unsigned attempt = 0; attempt < attempts && reached != std::ssize(conditions) && !deadline.has_passed();
+         ++attempt) {
         if (culprits.empty()) {
-            culprits = cone_of({&conditions[reached], 1});
-            std::erase_if(culprits, [](Term term) { return term->op != Op::variable || term->has_address; });
+            culprits = variables_of({&conditions[reached], 1});
+            std::erase_if(culprits, [](Term term) { return term->has_address; });
             if (culprits.empty()) break;
         }
         Model changed = best;

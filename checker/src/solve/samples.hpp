@@ -1,6 +1,7 @@
 // Concrete inputs to try before any solver: boundary values, and changes to inputs that were found earlier.
 #pragma once
 
+#include "support/deadline.hpp"
 #include "support/random.hpp"
 #include "term/evaluate.hpp"
 #include "term/query.hpp"
@@ -18,7 +19,7 @@ public:
     // Tries the kept inputs, each of which remembers the values that it has given to terms.
     std::optional<Model> find(const Query& query);
     // Tries fresh inputs near the kept ones.
-    std::optional<Model> explore(const Query& query, unsigned attempts);
+    std::optional<Model> explore(const Query& query, unsigned attempts, const Deadline& deadline);
     void keep(Model model);
 
 private:

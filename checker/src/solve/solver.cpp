@@ -1,6 +1,7 @@
 #include "solve/solver.hpp"
 
 #include "sat/blaster.hpp"
+#include "solve/enumerate.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -8,43 +9,59 @@
 namespace assay {
 namespace {
 
-// A product or quotient of this many gates, about 16 by 16 bits, is beyond bit-blasting.
-constexpr std::size_t wide_gate_count = 1000;
 constexpr double first_turn_seconds = 0.05;
-// The engine that is less likely to answer gets this share of the other's time.
+constexpr double turn_growth = 3;
+// An engine that is not the first gets this share of the first one's time.
 constexpr double follower_share = 0.25;
 constexpr unsigned first_attempts = 100;
 
 } // namespace
 
-bool Solver::is_wide_arithmetic(Term term) {
+Solver::Solver(Terms& terms, EngineChoice choice) : samples_(terms), integer_(terms) {
+    orders_ = {{{Engine::sat, Engine::integer}, {Engine::integer, Engine::coarse_sat, Engine::sat}}};
+    if (choice != EngineChoice::automatic) orders_.fill({choice == EngineChoice::sat ? Engine::sat : Engine::integer});
+}
+
+bool Solver::has_wide_operation(Term term) {
     if (term->arity == 0) return false;
-    if (const auto found = is_wide_.find(term); found != is_wide_.end()) return found->second;
-    const bool is_wide = gate_count(term) >= wide_gate_count ||
-                         std::ranges::any_of(term->operands(), [this](Term each) { return is_wide_arithmetic(each); });
-    return is_wide_.emplace(term, is_wide).first->second;
+    if (const auto found = has_wide_operation_.find(term); found != has_wide_operation_.end()) return found->second;
+    const bool has =
+        is_wide(term) || std::ranges::any_of(term->operands(), [this](Term each) { return has_wide_operation(each); });
+    return has_wide_operation_.emplace(term, has).first->second;
 }
 
 Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
-    const bool is_wide =
-        std::ranges::any_of(query.conditions(), [this](Term each) { return is_wide_arithmetic(each); });
-    bool& integer_leads = integer_leads_[is_wide ? 1 : 0];
+    const std::vector<Term> conditions = query.conditions();
+    const bool is_wide = std::ranges::any_of(conditions, [this](Term each) { return has_wide_operation(each); });
+    std::vector<Engine>& order = orders_[is_wide ? 1 : 0];
+    std::vector<Engine> left = order;
     double seconds = first_turn_seconds;
     unsigned effort = 0;
-    for (unsigned round = 0; !deadline.has_passed(); ++round, seconds *= 3) {
-        for (const bool is_leader : {true, false}) {
-            const bool is_integer = is_leader == integer_leads;
-            if (choice_ == (is_integer ? EngineChoice::sat : EngineChoice::integer)) continue;
-            const Deadline turn = deadline.within(is_leader ? seconds : seconds * follower_share);
-            Answer answer = is_integer ? integer_.solve(query, effort, turn) : sat_.solve(query, turn);
-            if (!answer.is_unknown()) {
-                if (!is_leader && (round > 0 || !is_wide || is_integer)) integer_leads = is_integer;
+    std::unordered_map<Term, Interval> ranges;
+    for (unsigned round = 0; !deadline.has_passed(); ++round, seconds *= turn_growth) {
+        for (const Engine engine : std::vector(left)) {
+            const Deadline turn = deadline.within(engine == left.front() ? seconds : seconds * follower_share);
+            SatEngine& sat = engine == Engine::sat ? sat_ : coarse_sat_;
+            if (engine != Engine::integer && is_wide && left.size() > 1 && !sat.can_start(query, turn)) continue;
+            Answer answer = engine == Engine::integer ? integer_.solve(query, effort, turn) : sat.solve(query, turn);
+            if (engine == Engine::coarse_sat && answer.is_possible() &&
+                !Evaluator(answer.model).holds_all(conditions)) {
+                std::erase(left, engine);
+            } else if (!answer.is_unknown()) {
+                const auto winner = std::ranges::find(order, engine);
+                std::rotate(order.begin(), winner, winner + 1);
                 return answer;
             }
-            if (is_integer && !turn.has_passed()) ++effort;
+            if (engine == Engine::integer && !turn.has_passed()) ++effort;
         }
-        const auto attempts = first_attempts << std::min(round, 6U);
-        if (std::optional<Model> model = samples_.explore(query, attempts)) return Answer::possible(std::move(*model));
+        if (round == 0 && std::ranges::count(order, Engine::integer) != 0) {
+            ranges = integer_.bound_variables(query, deadline.within(seconds * follower_share));
+        }
+        if (Answer answer = enumerate(query, ranges, deadline.within(seconds * turn_growth)); !answer.is_unknown())
+            return answer;
+        const unsigned attempts = first_attempts << std::min(round, 8U);
+        if (auto model = samples_.explore(query, attempts, deadline.within(seconds * follower_share)))
+            return Answer::possible(std::move(*model));
     }
     return {};
 }

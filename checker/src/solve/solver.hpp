@@ -10,7 +10,7 @@ namespace assay {
 
 class Solver {
 public:
-    Solver(Terms& terms, EngineChoice choice) : choice_(choice), samples_(terms), integer_(terms) {}
+    Solver(Terms& terms, EngineChoice choice);
 
     // The model of a `possible` answer has been evaluated against the query's own terms.
     Answer solve(const Query& query, const Deadline& deadline);
@@ -18,16 +18,19 @@ public:
     std::optional<Model> find_sample(const Query& query) { return samples_.find(query); }
 
 private:
-    bool is_wide_arithmetic(Term condition);
+    // The last is bit-blasting without the wide products, for queries whose answer does not depend on them.
+    enum class Engine : std::uint8_t { integer, sat, coarse_sat };
+
+    bool has_wide_operation(Term term);
     Answer take_turns(const Query& query, const Deadline& deadline);
 
-    EngineChoice choice_;
     Samples samples_;
     IntegerEngine integer_;
     SatEngine sat_;
-    std::unordered_map<Term, bool> is_wide_;
-    // For queries without and with wide arithmetic: whether the integer engine answered the last slow one.
-    std::array<bool, 2> integer_leads_{false, true};
+    SatEngine coarse_sat_{true};
+    std::unordered_map<Term, bool> has_wide_operation_;
+    // For queries without and with wide operations. An engine moves to the front when it has answered for the others.
+    std::array<std::vector<Engine>, 2> orders_;
 };
 
 } // namespace assay

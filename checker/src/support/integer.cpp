@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstdlib>
 #include <numeric>
+#include <stdexcept>
 
 namespace assay {
 namespace {
@@ -73,6 +74,7 @@ Integer Integer::from_words(const std::uint64_t* least_first, std::size_t count)
 }
 
 Integer Integer::compute(Operation operation, const Integer& a, const Integer& b) {
+    if (operation == Operation::floor_divide && b.is_zero()) throw std::logic_error("a division by zero");
     const bool words = a.is_word() && b.is_word();
     if (both_small(a, b)) {
         if (operation == Operation::bit_and && (a.small_ & b.small_) != excluded) return small(a.small_ & b.small_);

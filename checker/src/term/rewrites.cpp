@@ -86,6 +86,9 @@ Term Terms::rewrite_sub(Term a, Term b) {
     const auto [left, left_offset] = split_constant(a);
     const auto [right, right_offset] = split_constant(b);
     if (left == right) return constant(a->width, left_offset - right_offset);
+    // sub_offsets: (x + y + j) - x becomes y + j.
+    if (left != a && left->op == Op::add && (left->operand[0] == b || left->operand[1] == b))
+        return add(sub(left, b), left_offset);
     // sub_addend: (x + y) - x becomes y.
     if (a->op == Op::add && a->operand[0] == b) return a->operand[1];
     if (a->op == Op::add && a->operand[1] == b) return a->operand[0];
@@ -115,6 +118,11 @@ Term Terms::rewrite_and(Term a, Term b) {
         // and_again: x & (x & y) becomes x & y.
         if (b->operand[0] == a || b->operand[1] == a) return b;
         if (are_complements(b->operand[0], a) || are_complements(b->operand[1], a)) return constant(a->width, 0);
+    }
+    if (b->op == Op::bit_not && b->operand[0]->op == Op::bit_and) {
+        // and_absorbed: x & ~(x & y) becomes x & ~y, as a short-circuit || leaves it.
+        const auto [left, right, unused] = b->operand[0]->operand;
+        if (left == a || right == a) return bit_and(a, bit_not(left == a ? right : left));
     }
     if (!b->is_constant()) return nullptr;
     // and_masks: (x & j) & k becomes x & (j & k).

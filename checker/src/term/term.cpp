@@ -20,6 +20,16 @@ std::vector<Term> cone_of(std::span<const Term> roots) {
     return cone;
 }
 
+std::vector<Term> variables_of(std::span<const Term> roots) {
+    std::vector<Term> cone = cone_of(roots);
+    std::erase_if(cone, [](Term term) { return term->op != Op::variable; });
+    return cone;
+}
+
+bool is_in(std::span<const Term> terms, Term term) {
+    return std::ranges::binary_search(terms, term->id, {}, &Node::id);
+}
+
 void append_conjuncts(Term condition, std::vector<Term>& conjuncts) {
     std::vector<Term> pending{condition};
     std::unordered_set<Term> seen;

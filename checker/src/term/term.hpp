@@ -54,13 +54,15 @@ struct Node {
     bool prefers_signed = false;
     // The term is, or is computed from, an object's address.
     bool has_address = false;
+    // It is computed by a multiplication or a division.
+    bool has_product = false;
     // The number of leaves if this is a small tree of if-then-else over constants, else zero.
     std::uint16_t choices = 0;
     unsigned width = 0;
     // Counts up from zero, so operands have smaller ids.
     unsigned id = 0;
     unsigned depth = 0;
-    // For `extract`, the lowest bit taken.
+    // For `extract`, the lowest bit taken. For a `zext` that adds no bits, its label.
     unsigned low_bit = 0;
     std::array<Term, 3> operand{};
     Bounds bounds;
@@ -75,11 +77,30 @@ struct Node {
     bool is_false() const { return is_zero(); }
 };
 
+// Zero for a term without one.
+inline unsigned label_of(Term term) { return term->op == Op::zext ? term->low_bit : 0; }
+
 // Unsigned values of variables. One that is not listed is zero or, if an address, far from every other.
 using Model = std::unordered_map<Term, Integer>;
 
 // Every term under the roots, once each, operands first.
 std::vector<Term> cone_of(std::span<const Term> roots);
+
+// The variables among those.
+std::vector<Term> variables_of(std::span<const Term> roots);
+// For a list that is in the order of those two.
+bool is_in(std::span<const Term> terms, Term term);
+
+// A condition without its negation, and whether it had none.
+inline std::pair<Term, bool> split_sign(Term condition) {
+    return condition->op == Op::bit_not ? std::pair{condition->operand[0], false} : std::pair{condition, true};
+}
+
+// Whether the condition is built from other conditions.
+inline bool is_connective(Term condition) {
+    const Op op = split_sign(condition).first->op;
+    return op == Op::bit_and || op == Op::bit_xor || op == Op::ite;
+}
 
 // Appends the conditions whose conjunction is `condition`.
 void append_conjuncts(Term condition, std::vector<Term>& conjuncts);

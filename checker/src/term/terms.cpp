@@ -73,6 +73,7 @@ Term Terms::make(Op op, unsigned width, std::initializer_list<Term> operands, un
     for (const Term operand : operands) {
         node.operand[node.arity++] = operand;
         node.depth = std::max(node.depth, operand->depth + 1);
+        node.has_product |= width > 1 && (operand->has_product || op == Op::mul || op == Op::udiv || op == Op::urem);
         node.has_address |= operand->has_address && width > 1;
     }
     if (std::ranges::all_of(operands, &Node::is_constant)) {

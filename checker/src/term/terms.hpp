@@ -27,6 +27,8 @@ public:
     Term extract(Term a, unsigned low_bit, unsigned width);
     Term zext(Term a, unsigned width);
     Term sext(Term a, unsigned width);
+    // The same value as a node of its own, from which label_of reads the label back. Any rewrite may drop it.
+    Term labelled(Term a, unsigned label) { return make(Op::zext, a->width, {a}, label); }
     Term ite(Term condition, Term then, Term otherwise);
     // The operation of `original` on other operands.
     Term rebuild(Term original, const std::array<Term, 3>& operands);

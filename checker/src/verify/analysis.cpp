@@ -143,12 +143,24 @@ std::optional<Result> Analysis::find_gap() {
                   obligation.moment.place);
 }
 
+std::vector<std::pair<LocationId, SiteId>> Analysis::all_sites(
+    Sites named, std::string_view symbol, const std::map<SiteId, std::vector<Visit>>& visited) const {
+    Sites sites = calls_of(program_, harness_.function, symbol);
+    sites.merge(named);
+    for (const auto& [site, visits] : visited) sites.emplace(site, visits.front().moment.place.location);
+    std::vector<std::pair<LocationId, SiteId>> ordered;
+    for (const auto& [site, location] : sites) ordered.emplace_back(location, site);
+    std::ranges::sort(ordered, {},
+                      [this](const auto& each) { return std::tie(program_.locations[each.first], each.second); });
+    return ordered;
+}
+
 std::optional<Result> Analysis::meet_covers() {
-    for (const LocationId site : calls_of(program_, harness_.function, cover_symbol)) record_.covers[site];
     std::optional<Result> undecided;
-    for (const auto& [site, visits] : record_.covers) {
+    for (const auto& [location, site] : all_sites(harness_.covers, cover_symbol, record_.covers)) {
+        const std::vector<Visit>& visits = record_.covers[site];
         const Kind kind = reach(visits, deadline_);
-        const Place place = visits.empty() ? Place{nullptr, site, nullptr} : visits.front().moment.place;
+        const Place place = visits.empty() ? Place{nullptr, location, nullptr} : visits.front().moment.place;
         if (kind == Kind::impossible) return result(Verdict::failed, "no input meets this cover", place);
         if (kind == Kind::unknown && !undecided)
             undecided = result(Verdict::unknown, "time ran out looking for an input that meets this cover", place);
@@ -164,10 +176,9 @@ std::optional<Result> Analysis::reach_checks() {
         if (kind == Kind::impossible) return result(Verdict::vacuous, fmt::format("no input reaches {}", what), place);
         return result(Verdict::unknown, fmt::format("time ran out looking for an input that reaches {}", what), place);
     };
-    for (const LocationId site : calls_of(program_, harness_.function, check_symbol)) record_.checks[site];
-    for (const auto& [site, visits] : record_.checks) {
+    for (const auto& [location, site] : all_sites(harness_.checks, check_symbol, record_.checks)) {
         unreached_check_ = site;
-        if (auto unreached = judge(visits, "this check", {nullptr, site, nullptr})) return unreached;
+        if (auto unreached = judge(record_.checks[site], "this check", {nullptr, location, nullptr})) return unreached;
     }
     unreached_check_.reset();
     const Function& function = program_.globals[harness_.function].function;
@@ -182,7 +193,7 @@ Result Analysis::decide() {
     return result(Verdict::proved, "", {});
 }
 
-bool Analysis::is_unreachable(std::optional<LocationId> check) {
+bool Analysis::is_unreachable(std::optional<SiteId> check) {
     return !interruption_ && reach(check ? record_.checks[*check] : record_.ends, deadline_) == Kind::impossible;
 }
 

@@ -18,8 +18,8 @@ public:
 
     const std::set<LocationId>& assumed_at() const { return record_.assumed_at; }
     // After a vacuous verdict: the check that is not reached, or nothing for the harness's end.
-    std::optional<LocationId> unreached_check() const { return unreached_check_; }
-    bool is_unreachable(std::optional<LocationId> check);
+    std::optional<SiteId> unreached_check() const { return unreached_check_; }
+    bool is_unreachable(std::optional<SiteId> check);
 
 private:
     Query violation(const Obligation& obligation);
@@ -30,6 +30,9 @@ private:
     std::optional<Result> meet_covers();
     std::optional<Result> find_gap();
     std::optional<Result> reach_checks();
+    // In the order of the source.
+    std::vector<std::pair<LocationId, SiteId>> all_sites(Sites named, std::string_view symbol,
+                                                         const std::map<SiteId, std::vector<Visit>>& visited) const;
     Answer::Kind reach(const std::vector<Visit>& visits, const Deadline& deadline);
     Result result(Verdict verdict, std::string reason, const Place& place) const;
 
@@ -45,7 +48,7 @@ private:
     std::vector<Answer::Kind> is_broken_;
     // An unsupported operation or a limit that some input reaches.
     std::optional<Result> gap_;
-    std::optional<LocationId> unreached_check_;
+    std::optional<SiteId> unreached_check_;
 };
 
 } // namespace assay

@@ -33,8 +33,7 @@ std::vector<SourceLine> call_stack(const Program& program, const Place& place) {
 Model shrink(const Query& query, const Model& model, const Deadline& deadline) {
     const Deadline limit = deadline.within(shrinking_seconds);
     const std::vector<Term> conditions = query.conditions();
-    std::vector<Term> variables = cone_of(conditions);
-    std::erase_if(variables, [](Term term) { return term->op != Op::variable; });
+    std::vector<Term> variables = variables_of(conditions);
     // An input that does not matter is left out, which makes it zero.
     Model best;
     Evaluator original(model);
@@ -66,7 +65,7 @@ Model shrink(const Query& query, const Model& model, const Deadline& deadline) {
 std::vector<InputValue> describe_inputs(const Program& program, const Record& record, const Query& query,
                                         std::size_t count, Evaluator& run) {
     const std::vector<Term> cone = cone_of(query.conditions());
-    const auto matters = [&](Term variable) { return std::ranges::binary_search(cone, variable->id, {}, &Node::id); };
+    const auto matters = [&](Term variable) { return is_in(cone, variable); };
     std::vector<InputValue> described;
     for (const Input& input : std::span(record.inputs).first(count)) {
         if (!run.holds(input.moment.path->condition)) continue;

@@ -107,7 +107,7 @@ Result collect(const Worker& worker, bool has_overrun) {
     checked(waitpid(worker.process, &status, 0), "cannot wait for a worker");
     if (has_overrun) return undecided("time ran out, and the worker was stopped");
     if (WIFSIGNALED(status)) return undecided(fmt::format("the worker died: {}", strsignal(WTERMSIG(status))));
-    if (WEXITSTATUS(status) != 0) return undecided("the worker could not start or report");
+    if (WEXITSTATUS(status) != 0 || worker.output.empty()) return undecided("the worker ended without a result");
     return results_from_json(worker.output).at(0);
 }
 

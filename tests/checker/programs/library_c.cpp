@@ -126,5 +126,8 @@ ASSAY_PROOF(realloc_leaves_the_rest_uninitialised) {
     check(static_cast<char*>(std::realloc(std::calloc(2, 1), 4))[2] == 0);
 }
 
-// expect: atexit_is_not_modelled unsupported
-ASSAY_PROOF(atexit_is_not_modelled) { std::atexit(std::abort); }
+// expect: exit_runs_its_handlers failed
+ASSAY_PROOF(exit_runs_its_handlers) {
+    std::atexit(std::abort);
+    std::exit(0);
+}

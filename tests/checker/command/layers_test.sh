@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Includes point one way, and each outside library stays in its adapter.
+# shellcheck source=tests/checker/command/common.sh
+source "$(dirname "$0")/common.sh"
+
+declare -A may_include=(
+    [support]='gmp'
+    [term]='support'
+    [sat]='support|term|cadical'
+    [integer]='support|term'
+    [solve]='support|term|sat|integer'
+    [ir]='support|term'
+    [frontend]='support|term|ir|marks|llvm'
+    [exec]='support|term|ir'
+    [verify]='support|term|sat|solve|ir|exec|nlohmann'
+    [command]='support|frontend|verify|CLI'
+)
+for folder in "$checkout"/checker/src/*/; do
+    layer=$(basename "$folder")
+    grep -rE '#include ("|<(gmp|cadical|llvm|nlohmann|CLI))' "$folder" | grep -vE "#include .($layer|${may_include[$layer]})[/.]" >output || true
+    [[ ! -s output ]] || complain "$layer includes what it may not"
+done
+! grep -rniE 'aliquot|split_part' "$checkout"/checker/{src,include} >output || complain 'the checker knows the kernel'
+! grep -rni assay "$checkout/kernel" >output || complain 'the kernel knows the checker'

@@ -1,0 +1,177 @@
+// Both engines against enumeration. Neither may refute a query that some input meets.
+#include "expression.hpp"
+
+#include "integer/integer_engine.hpp"
+#include "sat/sat_engine.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+namespace assay::test {
+namespace {
+
+// Asks one pair of engines many queries, so that what they keep between queries is tested too.
+class Judge {
+public:
+    explicit Judge(const std::vector<unsigned>& widths) : variables(make_variables(terms, widths)) {}
+
+    Term build(const Expression& expression) { return expression.build(terms, variables); }
+
+    void ask_integer(const Query& query, bool is_possible) {
+        const Answer answer = integer_.solve(query, 0, Deadline::after(0.25));
+        ++asked;
+        decided += answer.is_unknown() ? 0 : 1;
+        refuted += answer.is_impossible() ? 1 : 0;
+        if (!answer.is_unknown()) expect_right(answer, query, is_possible);
+    }
+
+    void ask_sat(const Query& query, bool is_possible) {
+        expect_right(sat_.solve(query, Deadline::after(600)), query, is_possible);
+        EXPECT_FALSE(is_possible && coarse_sat_.solve(query, Deadline::after(600)).is_impossible());
+    }
+
+    Terms terms;
+    std::vector<Term> variables;
+    unsigned asked = 0;
+    unsigned decided = 0;
+    unsigned refuted = 0;
+
+private:
+    static void expect_right(const Answer& answer, const Query& query, bool is_possible) {
+        EXPECT_TRUE(is_possible ? answer.is_possible() : answer.is_impossible()) << "possible: " << is_possible;
+        EXPECT_TRUE(!answer.is_possible() || Evaluator(answer.model).holds_all(query.conditions()));
+    }
+
+    IntegerEngine integer_{terms};
+    SatEngine sat_;
+    SatEngine coarse_sat_{true};
+};
+
+class EachEngine : public testing::TestWithParam<unsigned> {};
+INSTANTIATE_TEST_SUITE_P(Engines, EachEngine, testing::Values(1, 2, 3, 4, 64, 128, 256),
+                         testing::PrintToStringParamName());
+
+// With the inputs pinned, the right result is possible and every other is not.
+TEST_P(EachEngine, EveryOperatorAgrees) {
+    const unsigned width = GetParam();
+    std::vector<Expression> expressions;
+    for (const auto& names : {word_operators, comparisons, {"concat"}}) {
+        for (const std::string& name : names) expressions.push_back(binary(name, input(0, width), input(1, width)));
+    }
+    for (const std::string& name : unary_operators) expressions.push_back({name, width, {input(0, width)}});
+    Random random(width);
+    for (const Expression& expression : expressions) {
+        Judge judge({width, width});
+        Terms& terms = judge.terms;
+        const Term term = judge.build(expression);
+        for (const std::vector<Integer>& inputs : all_inputs({width, width})) {
+            SCOPED_TRACE(expression.text() + " at " + inputs[0].to_string() + ", " + inputs[1].to_string());
+            const Term is_right = terms.eq(term, to_integer(expression.evaluate(inputs)));
+            const std::vector<Term> pins{terms.eq(judge.variables[0], inputs[0]),
+                                         terms.eq(judge.variables[1], inputs[1])};
+            // A wide circuit takes a while even to run forwards.
+            const bool asks_sat = width <= 4 || random.one_in(width / 2);
+            for (const bool wants_right : {true, false}) {
+                const Query query{{}, pins, wants_right ? is_right : terms.bit_not(is_right), {}};
+                judge.ask_integer(query, wants_right);
+                if (asks_sat) judge.ask_sat(query, wants_right);
+            }
+        }
+        EXPECT_GT(judge.refuted, 0U) << expression.text();
+    }
+}
+
+struct Family {
+    std::vector<unsigned> input_widths;
+    unsigned width;
+    bool is_arithmetic;
+    unsigned seeds;
+};
+
+class RandomQueries : public testing::TestWithParam<Family> {};
+INSTANTIATE_TEST_SUITE_P(Engines, RandomQueries,
+                         testing::Values(Family{{3, 3, 3}, 3, false, 250}, Family{{4, 4}, 4, true, 250},
+                                         Family{{3, 3, 3}, 8, true, 200}, Family{{5, 4}, 16, true, 150},
+                                         Family{{4, 4}, 64, true, 100}),
+                         [](const auto& info) { return "width" + std::to_string(info.param.width); });
+
+// The goals are the hardest kind to get right: the word's extremes, and one step past them.
+TEST_P(RandomQueries, AgreeWithEnumeration) {
+    const auto& [widths, width, is_arithmetic, seeds] = GetParam();
+    // For a longer run: --gtest_repeat=N --gtest_shuffle, which prints the seed of each round.
+    const std::uint64_t first_seed =
+        GTEST_FLAG_GET(shuffle) ? std::uint64_t(testing::UnitTest::GetInstance()->random_seed()) << 20 : 0;
+    unsigned asked = 0;
+    unsigned decided = 0;
+    for (std::uint64_t seed = first_seed; seed < first_seed + seeds && !HasFailure(); ++seed) {
+        Generator generator(seed, widths);
+        generator.is_arithmetic = is_arithmetic;
+        const Expression assumption = generator.condition(width, 1);
+        const Expression branch = generator.condition(width, 2);
+        const Expression word = generator.word(width, 3);
+        SCOPED_TRACE("seed " + std::to_string(seed) + ": " + assumption.text() + " " + branch.text() + " " +
+                     word.text());
+        std::array<std::map<Integer, unsigned>, 2> counts;
+        for (const std::vector<Integer>& inputs : all_inputs(widths)) {
+            if (assumption.evaluate(inputs).isOne())
+                ++counts.at(branch.evaluate(inputs).getZExtValue())[to_integer(word.evaluate(inputs))];
+        }
+        Judge judge(widths);
+        Terms& terms = judge.terms;
+        const Term term = judge.build(word);
+        for (const bool is_taken : {true, false}) {
+            const std::map<Integer, unsigned>& values = counts.at(is_taken ? 1 : 0);
+            const auto ask = [&](Term goal, bool is_possible) {
+                const Term path = is_taken ? judge.build(branch) : terms.bit_not(judge.build(branch));
+                const Query query{{judge.build(assumption)}, {path}, goal, {}};
+                judge.ask_integer(query, is_possible);
+                if (width <= 16) judge.ask_sat(query, is_possible);
+            };
+            ask(terms.truth(true), !values.empty());
+            if (values.empty()) continue;
+            const Term least = terms.constant(width, values.begin()->first);
+            const Term most = terms.constant(width, values.rbegin()->first);
+            const Integer rarest =
+                std::ranges::min_element(values, {}, [](const auto& each) { return each.second; })->first;
+            ask(terms.ult(term, least), false);
+            ask(terms.ule(term, least), true);
+            ask(terms.ult(most, term), false);
+            ask(terms.ule(most, term), true);
+            ask(terms.eq(term, rarest), true);
+            ask(terms.eq(term, rarest + 1), values.contains((rarest + 1).wrap(width)));
+        }
+        asked += judge.asked;
+        decided += judge.decided;
+    }
+    // An engine that never answered would never be wrong.
+    EXPECT_GT(decided, asked * 3 / 4);
+}
+
+// The rule that reads a multiply and shift as a division, just inside and just outside of where it holds.
+TEST(IntegerEngine, ReadsOnlyExactReciprocals) {
+    Judge judge({10});
+    Terms& terms = judge.terms;
+    const Term x = terms.zext(judge.variables[0], 32);
+    for (int divisor = 3; divisor < 40; ++divisor) {
+        for (int shift = 8; shift <= 16; ++shift) {
+            for (const int multiplier : {(1 << shift) / divisor, (1 << shift) / divisor + 1}) {
+                int first_wrong = 0;
+                while (first_wrong < 1023 && (first_wrong * multiplier) >> shift == first_wrong / divisor)
+                    ++first_wrong;
+                const Term product =
+                    terms.binary(Op::lshr, terms.mul(x, terms.constant(32, multiplier)), terms.constant(32, shift));
+                const Term differs =
+                    terms.bit_not(terms.eq(product, terms.binary(Op::udiv, x, terms.constant(32, divisor))));
+                const Term limit = terms.constant(32, first_wrong);
+                judge.ask_integer({{terms.ult(x, limit)}, {}, differs, {}}, false);
+                judge.ask_integer({{terms.ule(x, limit)}, {}, differs, {}},
+                                  (first_wrong * multiplier) >> shift != first_wrong / divisor);
+            }
+        }
+    }
+    EXPECT_GT(judge.decided, judge.asked * 3 / 4);
+}
+
+} // namespace
+} // namespace assay::test
