@@ -1,7 +1,7 @@
 add_executable(checker-tests unit/expression.cpp unit/engines_test.cpp unit/integer_test.cpp unit/terms_test.cpp
                              unit/workers_test.cpp)
 target_link_libraries(checker-tests PRIVATE assay_verify assay_llvm GTest::gtest_main)
-gtest_discover_tests(checker-tests TEST_PREFIX checker.)
+gtest_discover_tests(checker-tests TEST_PREFIX checker. NO_PRETTY_VALUES)
 
 add_executable(expect-verdicts expect_verdicts.cpp)
 target_link_libraries(expect-verdicts PRIVATE assay_verify)
@@ -34,4 +34,5 @@ foreach(script IN LISTS scripts)
     set_tests_properties(checker.command.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+add_subdirectory(fuzz)
 add_subdirectory(runtime)

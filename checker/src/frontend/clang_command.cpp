@@ -115,8 +115,9 @@ ClangCommand clang_command(const SourceOptions& options, const std::string& file
     ClangCommand command = common_command(options, file);
     command.arguments.insert(
         command.arguments.end(),
-        {"-emit-llvm", "-fregister-global-dtors-with-atexit", "-fplugin=" + (options.resources / "plugin.so").string(),
-         "-fno-discard-value-names", "-Xclang", "-disable-llvm-passes", sanitizers, "-fsanitize-trap=all",
+        {"-emit-llvm", "-fregister-global-dtors-with-atexit", "-fno-use-cxa-atexit",
+         "-fplugin=" + (options.resources / "plugin.so").string(), "-fno-discard-value-names", "-Xclang",
+         "-disable-llvm-passes", sanitizers, "-fsanitize-trap=all",
          // Marks where each local and temporary begins and ends.
          "-Xclang", "-fsanitize-address-use-after-scope",
          // Constant initialisers escape the traps.
