@@ -291,3 +291,37 @@ ASSAY_PROOF(optional_is_tested_first) {
     if (any<bool>()) value.reset();
     if (value) use(*value);
 }
+
+// expect: constant_local_is_written failed
+ASSAY_PROOF(constant_local_is_written) {
+    const int local = any<int>();
+    overwrite(local);
+}
+
+// expect: constant_with_a_mutable_member_is_written proved
+ASSAY_PROOF(constant_with_a_mutable_member_is_written) {
+    struct Cache {
+        mutable int hits;
+    };
+    const Cache cache{any<int>()};
+    cache.hits = 0;
+}
+
+// expect: member_array_is_read_past_through_a_pointer failed
+ASSAY_PROOF(member_array_is_read_past_through_a_pointer) {
+    const Account account{};
+    read_at(account.limits, any_up_to(2));
+}
+
+// expect: member_array_is_filled_past failed
+ASSAY_PROOF(member_array_is_filled_past) {
+    Account account{};
+    std::memset(account.limits, 1, any_up_to(sizeof account.limits + 1));
+}
+
+// expect: pointer_to_a_member_array_is_used_within proved
+ASSAY_PROOF(pointer_to_a_member_array_is_used_within) {
+    Account account{};
+    std::memset(account.limits, 0, sizeof account.limits);
+    check(read_at(account.limits, any_up_to(1)) == 0 && static_cast<void*>(account.limits) == &account);
+}

@@ -137,3 +137,21 @@ ASSAY_PROOF(failure_wins_over_vacuity) {
     check(any<bool>());
     assume(false);
 }
+
+template <int Count>
+void check_if_many() {
+    if constexpr (Count > 1) check(true);
+}
+
+// expect: discarded_check_is_not_part_of_the_program proved
+ASSAY_PROOF(discarded_check_is_not_part_of_the_program) { check_if_many<0>(); }
+
+struct Forgetful {
+    ~Forgetful() {
+        return;
+        check(false);
+    }
+};
+
+// expect: check_follows_a_return_in_a_destructor vacuous
+ASSAY_PROOF(check_follows_a_return_in_a_destructor) { const Forgetful object; }
