@@ -30,7 +30,8 @@ public:
 private:
     std::vector<Program> generate(U64 first_seed, U64 count) const;
     FaultTest same_fault(const std::string& engine, const Judgement& judgement) const;
-    void report(Program program, Runs runs, const std::string& engine, const Judgement& judgement);
+    void keep(const Program& program, const Runs& runs, const std::string& suffix) const;
+    void report(const Program& program, const Runs& runs, const std::string& engine, const Judgement& judgement);
 
     const Options& options_;
     Workspace workspace_;
@@ -86,19 +87,20 @@ FaultTest Campaign::same_fault(const std::string& engine, const Judgement& judge
     };
 }
 
-void Campaign::report(Program program, Runs runs, const std::string& engine, const Judgement& judgement) {
-    const bool shrinks = (judgement.kind == Judgement::Kind::wrong || options_.shrinks_undecided) &&
-                         shrunk_count_ < options_.shrink_limit;
-    if (shrinks) {
-        ++shrunk_count_;
-        program = shrink(program, same_fault(engine, judgement));
-        runs = oracle_.run({program}).front();
-    }
+void Campaign::keep(const Program& program, const Runs& runs, const std::string& suffix) const {
     const std::string name = fmt::format("seed_{}", program.seed);
-    const std::string source = fmt::format("// expect: {} {}\n{}", name, true_verdict(program, runs),
-                                           checker_.plain_source(program.source(name)));
-    const std::string file = workspace_.write(fmt::format("{}_{}.cpp", name, engine), Checker::includes + source);
-    fmt::print("  {} {}\n{}", shrinks ? "shrunk to" : "kept in", file, shrinks ? source : "");
+    std::string source = checker_.plain_source(program.source(name));
+    source.insert(source.find("ASSAY_PROOF"), fmt::format("// expect: {} {}\n", name, true_verdict(program, runs)));
+    fmt::print("  kept in {}\n", workspace_.write(fmt::format("{}_{}.cpp", name, suffix), Checker::includes + source));
+}
+
+void Campaign::report(const Program& program, const Runs& runs, const std::string& engine, const Judgement& judgement) {
+    keep(program, runs, engine);
+    if (judgement.kind == Judgement::Kind::undecided && !options_.shrinks_undecided) return;
+    if (shrunk_count_ == options_.shrink_limit) return;
+    ++shrunk_count_;
+    const Program small = shrink(program, same_fault(engine, judgement));
+    keep(small, oracle_.run({small}).front(), engine + "_shrunk");
 }
 
 bool Campaign::summarise() {

@@ -16,7 +16,7 @@ class Checker {
 public:
     // What a plain source needs above it.
     static constexpr const char* includes =
-        "#include <assay/assay.hpp>\n#include \"" FUZZ_TARGET_FOLDER "/integers.hpp\"\n";
+        "#include <assay/assay.hpp>\n#include <cstring>\n#include \"" FUZZ_TARGET_FOLDER "/integers.hpp\"\n";
 
     Checker(const Workspace& workspace, std::string assay, Command options)
         : workspace_(workspace), assay_(std::move(assay)), options_(std::move(options)) {}

@@ -17,6 +17,9 @@ std::string true_verdict(const Program& program, const Runs& runs) {
 
 Judgement judge(const Program& program, const Runs& runs, const Answer& answer) {
     using enum Judgement::Kind;
+    // To a user these are `unknown`, but they are bugs all the same.
+    if (answer.reason.starts_with("the worker") || answer.reason.starts_with("the checker stopped"))
+        return {wrong, "crashed"};
     if (answer.verdict == "unknown" || answer.verdict == "unsupported") return {undecided, answer.verdict};
     const std::string truth = true_verdict(program, runs);
     if (answer.verdict != truth) return {wrong, fill("{}, but natively {}", {answer.verdict, truth})};

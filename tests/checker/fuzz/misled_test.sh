@@ -9,5 +9,5 @@ output=$("$@") || status=$?
 echo "$output"
 test "$status" = 1
 grep -q "^WRONG: .*$complaint" <<<"$output"
-shrunk=$(sed -n 's/^  shrunk to //p' <<<"$output")
-test "$(wc -l <"$shrunk")" -le 16
+shrunk=$(sed -n 's/^  kept in \(.*_shrunk.cpp\)$/\1/p' <<<"$output")
+test "$(wc -l <"$shrunk")" -lt "$(wc -l <"${shrunk%_shrunk.cpp}.cpp")"

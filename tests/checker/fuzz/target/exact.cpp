@@ -32,13 +32,13 @@ void dispute_unless(bool holds) {
 
 bool is_dead(const Address& address) { return address.object != 0 && !objects[address.object].is_alive; }
 
-// Leaving the object is a fault. Leaving only a member of it is disputed.
+// Leaving the object or a member array is a fault. Leaving only some other member is disputed.
 char* within_bounds(const Address& address, I128 offset, U64 size) {
     const auto fits = [&](const char* begin, const char* end) {
         return offset >= begin - address.at && offset + size <= end - address.at;
     };
     fail_unless(fits(objects[address.object].begin, objects[address.object].end));
-    dispute_unless(fits(address.begin, address.end));
+    if (!fits(address.begin, address.end)) end_run(address.is_into_array ? Outcome::failed : Outcome::disputed);
     return address.at + offset;
 }
 
@@ -66,18 +66,19 @@ void end_lifetime(const Address& address, Storage storage) {
     object.is_alive = false;
 }
 
-Address address_of(void* start, U64 size) {
+Address address_of(void* start, U64 size, bool is_array) {
     char* begin = static_cast<char*>(start);
     for (I64 number = last_object; number > 0; --number) {
         const Object& object = objects[number];
-        if (object.is_alive && object.begin <= begin && begin < object.end) return {number, begin, begin + size, begin};
+        if (object.is_alive && object.begin <= begin && begin < object.end)
+            return {number, begin, begin + size, begin, is_array};
     }
     std::abort(); // The generator takes the address only of what it tracks.
 }
 
 Address moved(const Address& address, I128 bytes) {
     dispute_unless(!is_dead(address));
-    return {address.object, address.begin, address.end, within_bounds(address, bytes, 0)};
+    return {address.object, address.begin, address.end, within_bounds(address, bytes, 0), address.is_into_array};
 }
 
 char* access(const Address& address, I128 offset, U64 size) {
@@ -104,11 +105,7 @@ bool equal(const Address& left, const Address& right) {
 void copy(const Address& target, const Address& source, U64 size, bool may_overlap) {
     char* to = access(target, 0, size);
     const char* from = access(source, 0, size);
-    if (!may_overlap && size != 0) {
-        // Compilers themselves copy a struct onto itself with memcpy.
-        dispute_unless(to != from);
-        fail_unless(to + size <= from || from + size <= to);
-    }
+    fail_unless(may_overlap || to + size <= from || from + size <= to);
     std::memmove(to, from, size);
 }
 

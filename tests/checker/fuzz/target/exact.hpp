@@ -14,12 +14,13 @@ struct Address {
     char* begin;
     char* end; // of the array or member that it points into
     char* at;
+    bool is_into_array = false;
 };
 
 void forget_objects();
 Address begin_lifetime(void* start, U64 size, Storage storage);
 void end_lifetime(const Address& address, Storage storage);
-Address address_of(void* start, U64 size);
+Address address_of(void* start, U64 size, bool is_array);
 Address moved(const Address& address, I128 bytes);
 char* access(const Address& address, I128 offset, U64 size);
 I64 distance(const Address& to, const Address& from);
@@ -53,8 +54,8 @@ struct Pointer {
 };
 
 template <class T>
-Pointer<T> point_into(T* start, U64 size) {
-    return {address_of(start, size)};
+Pointer<T> point_into(T* start, U64 size, bool is_array) {
+    return {address_of(start, size, is_array)};
 }
 
 template <class T>
@@ -89,8 +90,8 @@ T read(T value) {
 #define TRACK(variable) const fuzz::Tracked variable##_lifetime(&(variable), sizeof(variable));
 #define POINTER(Type) fuzz::Pointer<Type>
 #define NULL_POINTER(Type) (fuzz::Pointer<Type>{})
-#define ADDRESS(place) fuzz::point_into(&(place), sizeof(place))
-#define ELEMENTS(array) fuzz::point_into(array, sizeof(array))
+#define ADDRESS(place) fuzz::point_into(&(place), sizeof(place), false)
+#define ELEMENTS(array) fuzz::point_into(array, sizeof(array), true)
 #define NEW(Type, initialiser) fuzz::allocated(new Type initialiser, 1, fuzz::Storage::single)
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define NEW_ARRAY(Type, length, initialiser) fuzz::allocated(new Type[length] initialiser, length, fuzz::Storage::array)
@@ -98,4 +99,4 @@ T read(T value) {
 #define DELETE_ARRAY(pointer) fuzz::end_lifetime((pointer).address, fuzz::Storage::array)
 #define MEMCPY(target, source, size) fuzz::copy((target).address, (source).address, size, false)
 #define MEMMOVE(target, source, size) fuzz::copy((target).address, (source).address, size, true)
-#define MEMSET(target, byte, size) __builtin_memset(fuzz::access((target).address, 0, size), byte, size)
+#define MEMSET(target, byte, size) std::memset(fuzz::access((target).address, 0, size), byte, size)

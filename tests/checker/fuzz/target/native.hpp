@@ -5,6 +5,8 @@
 #include "plain.hpp"
 #include "run.hpp"
 
+#include <cstring>
+
 namespace fuzz {
 
 bool offer_harness(void (*harness)()) noexcept;
