@@ -1,5 +1,5 @@
 // Times each harness under --engine auto and --engine sat, and Z3 and cvc5 on its exported obligations.
-// Usage, from the checkout's root: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER
+// Usage, from the checkout's root: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER [wide|bits]
 #include "support/deadline.hpp"
 #include "verify/result.hpp"
 
@@ -151,7 +151,7 @@ bool print(const Group& group) {
     return agree;
 }
 
-int run(const std::string& assay, const fs::path& work, const fs::path& cases) {
+int run(const std::string& assay, const fs::path& work, const fs::path& cases, std::string_view only) {
     fs::remove_all(work);
     fs::create_directories(work / "scripts");
     const Bench bench(assay, work);
@@ -168,6 +168,7 @@ int run(const std::string& assay, const fs::path& work, const fs::path& cases) {
         fmt::print("{} is not there, so only the kernel is measured.\n", cases.string());
     }
     std::vector<Row*> rows;
+    if (!only.empty()) groups.at(only == "wide" ? 1 : 0).rows.clear();
     for (Group& group : groups) {
         for (Row& row : group.rows) rows.push_back(&row);
     }
@@ -191,8 +192,10 @@ int run(const std::string& assay, const fs::path& work, const fs::path& cases) {
 
 int main(int count, char** arguments) {
     try {
-        if (count != 4) throw std::runtime_error("usage: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER");
-        return run(arguments[1], arguments[2], arguments[3]);
+        const std::string_view only = count == 5 ? arguments[4] : "";
+        if (count != 4 && only != "wide" && only != "bits")
+            throw std::runtime_error("usage: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER [wide|bits]");
+        return run(arguments[1], arguments[2], arguments[3], only);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 2;

@@ -133,7 +133,13 @@ private:
         const Decl* named = nullptr;
         if (const auto* reference = dyn_cast<DeclRefExpr>(statement)) named = reference->getDecl();
         if (const auto* member = dyn_cast<MemberExpr>(statement)) named = member->getMemberDecl();
-        if (const auto* construction = dyn_cast<CXXConstructExpr>(statement)) named = construction->getConstructor();
+        if (const auto* construction = dyn_cast<CXXConstructExpr>(statement)) {
+            named = construction->getConstructor();
+            for (const CXXMethodDecl* method : construction->getConstructor()->getParent()->methods()) {
+                if (method->isVirtual() || isa<CXXDestructorDecl>(method))
+                    summary.callees.push_back(method->getCanonicalDecl());
+            }
+        }
         if (const auto* callee = dyn_cast_or_null<FunctionDecl>(named))
             summary.callees.push_back(callee->getCanonicalDecl());
         auto* call = dyn_cast<CallExpr>(statement);
@@ -189,7 +195,11 @@ private:
                 visit(declaration);
                 continue;
             }
-            reject_folded_fault(variable);
+            if (!may_grow) {
+                reject_folded_fault(variable);
+            } else if (hides_fault(variable)) {
+                marked.push_back(marker(function, marks::fault, variable->getLocation()));
+            }
             if (stays_constant(*variable))
                 marked.push_back(
                     marker(function, std::string(marks::seal) + variable->getName().str(), variable->getLocation()));
@@ -198,25 +208,32 @@ private:
     }
 
     // Clang works such an initialiser out while compiling, and goes on past undefined behaviour without a word.
-    void reject_folded_fault(const VarDecl* variable) {
+    bool hides_fault(const VarDecl* variable) const {
         const QualType type = variable->getType();
         const bool is_folded = variable->hasGlobalStorage() || type.isConstQualified() || !type->isScalarType();
         const Expr* initialiser = variable->getInit();
-        if (!is_folded || initialiser == nullptr || variable->isConstexpr() || initialiser->isValueDependent()) return;
+        if (!is_folded || initialiser == nullptr || variable->isConstexpr() || initialiser->isValueDependent())
+            return false;
+        // IEEE 754 defines a division by zero and a NaN, which clang counts as undefined here.
+        if (type->getBaseElementTypeUnsafe()->isFloatingType()) return false;
         Expr::EvalResult result;
         llvm::SmallVector<PartialDiagnosticAt> notes;
         result.Diag = &notes;
-        if (!initialiser->EvaluateAsRValue(result, *context_, true)) return;
         const auto is_shift_fault = [](const PartialDiagnosticAt& note) {
             return note.second.getDiagID() == diag::note_constexpr_large_shift ||
                    note.second.getDiagID() == diag::note_constexpr_negative_shift;
         };
-        if (!result.HasUndefinedBehavior && llvm::none_of(notes, is_shift_fault)) return;
+        return initialiser->EvaluateAsRValue(result, *context_, true) &&
+               (result.HasUndefinedBehavior || llvm::any_of(notes, is_shift_fault));
+    }
+
+    // For a variable after which no mark can stand.
+    void reject_folded_fault(const VarDecl* variable) {
+        if (!hides_fault(variable)) return;
         DiagnosticsEngine& diagnostics = context_->getDiagnostics();
         diagnostics.Report(
             variable->getLocation(),
             diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "this constant initialiser has undefined behaviour"));
-        for (const auto& [place, note] : notes) note.Emit(diagnostics.Report(place, note.getDiagID()));
     }
 
     ASTContext* context_ = nullptr;

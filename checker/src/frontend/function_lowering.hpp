@@ -61,6 +61,7 @@ private:
     // lower_locals.cpp
     void forget(const Operands& words);
     const llvm::AllocaInst* scope_mark_of(const llvm::AllocaInst& local) const;
+    bool lower_mark(const llvm::Value* place);
     void seal(const llvm::AllocaInst& mark, std::string_view name);
     void lower_local(const llvm::AllocaInst& local);
     void begin_life(const llvm::AllocaInst& local);

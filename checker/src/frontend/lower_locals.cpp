@@ -23,6 +23,9 @@ bool is_only_read_and_written_whole(const llvm::AllocaInst& local) {
     });
 }
 
+// No name in the source has a dot.
+bool is_mark(std::string_view name) { return name.starts_with("assay."); }
+
 const llvm::DILocalVariable* variable_of(const llvm::Value* local) {
     const auto declarations = llvm::findDVRDeclares(const_cast<llvm::Value*>(local));
     return declarations.empty() ? nullptr : declarations.front()->getVariable();
@@ -58,7 +61,16 @@ void FunctionLowering::lower_local(const llvm::AllocaInst& local) {
     } else if (has_markers || mark != nullptr) {
         scoped_.insert(&local);
     }
-    if (!has_markers && mark == nullptr && !source_name(&local).starts_with(marks::seal)) begin_life(local);
+    if (!has_markers && mark == nullptr) begin_life(local);
+}
+
+// A mark acts where it is initialised. Gives false for any other place.
+bool FunctionLowering::lower_mark(const llvm::Value* place) {
+    const auto* mark = llvm::dyn_cast<llvm::AllocaInst>(place);
+    const std::string name = mark != nullptr ? source_name(mark) : "";
+    if (name.starts_with(marks::seal)) seal(*mark, std::string_view(name).substr(marks::seal.size()));
+    if (name == marks::fault) fail("this constant initialiser has undefined behaviour");
+    return is_mark(name);
 }
 
 void FunctionLowering::seal(const llvm::AllocaInst& mark, std::string_view name) {
@@ -79,9 +91,8 @@ void FunctionLowering::seal(const llvm::AllocaInst& mark, std::string_view name)
 
 void FunctionLowering::begin_life(const llvm::AllocaInst& local) {
     const std::string name = source_name(&local);
-    if (name.starts_with(marks::seal)) return seal(local, std::string_view(name).substr(marks::seal.size()));
     for (const llvm::AllocaInst* companion : companions_.lookup(&local)) begin_life(*companion);
-    const bool is_input = module_.options().compat == Compat::cbmc && !name.empty() && name != marks::scope;
+    const bool is_input = module_.options().compat == Compat::cbmc && !name.empty() && !is_mark(name);
     if (const auto found = promoted_.find(&local); found != promoted_.end()) {
         if (!is_input) return forget(found->second);
         return emit({.opcode = Opcode::input, .results = found->second, .input = InputName{name, "", true, true}});

@@ -77,6 +77,7 @@ void FunctionLowering::lower_load(const llvm::LoadInst& instruction) {
 void FunctionLowering::lower_store(const llvm::StoreInst& instruction) {
     const llvm::Value* pointer = instruction.getPointerOperand();
     const llvm::Value* value = instruction.getValueOperand();
+    if (lower_mark(pointer)) return;
     if (sealed_.contains(pointer)) return fail("`" + source_name(pointer) + "` is constant, but is written to");
     // The library's atomics copy through integers, whatever their type.
     if (copies_scalar(value) && !instruction.isAtomic()) emit({Opcode::require_defined, operands(value)});

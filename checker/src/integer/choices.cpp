@@ -21,10 +21,6 @@ bool exclude_each_other(Terms& terms, Term a, Term b) {
 
 } // namespace
 
-Term tested_value(Term condition) {
-    return condition->op == Op::eq && condition->operand[1]->is_constant() ? condition->operand[0] : nullptr;
-}
-
 Quantity Choices::either(Term condition, const Quantity& then, const Quantity& otherwise, const Interval& range) {
     const Quantity atom = facts_.new_atom(range);
     atoms_.push_back({atom.polynomial.summands.front().symbol, condition, false});

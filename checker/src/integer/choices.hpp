@@ -69,7 +69,4 @@ private:
     std::unordered_map<Symbol, std::pair<Term, const Group*>> gate_of_atom_;
 };
 
-// For `x == k`, the term x; else null.
-Term tested_value(Term condition);
-
 } // namespace assay

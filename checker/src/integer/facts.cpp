@@ -7,9 +7,8 @@
 namespace assay {
 namespace {
 
-// A product beyond these limits gets atoms for its factors.
+// A product with more gets atoms for its factors.
 constexpr std::size_t most_summands = 400;
-constexpr std::size_t highest_degree = 4;
 
 constexpr std::size_t most_narrowings = 16;
 

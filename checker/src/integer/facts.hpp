@@ -27,6 +27,9 @@ inline Quantity operator*(const Quantity& a, const Integer& b) { return {a.polyn
 
 class Facts {
 public:
+    // A product of higher degree gets atoms for its factors.
+    static constexpr std::size_t highest_degree = 4;
+
     Facts() = default;
     Facts(const Facts&) = delete;
 

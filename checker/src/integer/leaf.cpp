@@ -26,11 +26,13 @@ bool is_refuted(Relaxation& relaxation, Growth growth) {
 Evaluator input_at(Case& current, const Point& point) {
     Model model;
     for (const auto& [variable, polynomial] : current.translation().variables()) {
-        const auto& [atom, step] = polynomial.summands.front();
-        const auto found = point.find(atom);
-        const Interval range = current.facts().range_of(polynomial);
-        const Integer value =
-            found != point.end() ? found->second * step : std::min(std::max(range.low, Integer()), range.high);
+        Integer value;
+        for (const auto& [atom, step] : polynomial.summands) {
+            const auto found = point.find(atom);
+            const Interval range = current.facts().range_of(Polynomial::of(atom));
+            value +=
+                step * (found != point.end() ? found->second : std::min(std::max(range.low, Integer()), range.high));
+        }
         model.emplace(variable, value.wrap(variable->width));
     }
     return Evaluator(std::move(model));

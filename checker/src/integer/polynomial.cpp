@@ -110,6 +110,16 @@ Polynomial Symbols::multiply(const Polynomial& a, const Polynomial& b) {
     return Polynomial::collect(std::move(summands), a.constant * b.constant);
 }
 
+Polynomial Symbols::multiply_bits(const Polynomial& a, const Polynomial& b) {
+    Polynomial result = multiply(a, b);
+    for (Summand& summand : result.summands) {
+        std::vector<Symbol> atoms = factors(summand.symbol);
+        atoms.erase(std::unique(atoms.begin(), atoms.end()), atoms.end());
+        summand.symbol = product_of(atoms);
+    }
+    return Polynomial::collect(std::move(result.summands), result.constant);
+}
+
 std::optional<Symbol> Symbols::without(Symbol product, Symbol atom) {
     std::vector<Symbol> atoms = factors(product);
     const auto found = std::ranges::find(atoms, atom);

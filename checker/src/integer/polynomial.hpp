@@ -72,6 +72,8 @@ public:
     // Of one or more atoms, in rising order.
     Symbol product_of(const std::vector<Symbol>& atoms);
     Polynomial multiply(const Polynomial& a, const Polynomial& b);
+    // For polynomials whose atoms are all 0 or 1, so that each is its own square.
+    Polynomial multiply_bits(const Polynomial& a, const Polynomial& b);
     // The product less one occurrence of the atom; nothing if it has none.
     std::optional<Symbol> without(Symbol product, Symbol atom);
 

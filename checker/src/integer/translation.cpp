@@ -18,6 +18,9 @@ bool occupy_different_bits(const Quantity& high, const Quantity& low) {
     return step.is_zero() || Interval::of_unsigned(step.trailing_zeros()).contains(low.range);
 }
 
+// A choice between constants by one bit of a word, which is linear in that bit.
+bool is_bit_choice(Term term) { return term->operand[0]->op == Op::extract && term->choices == 2; }
+
 } // namespace
 
 Relaxation Translation::relax(const Polynomial& polynomial) {
@@ -91,11 +94,15 @@ Quantity Translation::build(Term term) {
     }
     case Op::bit_not: return Quantity::number(-1) - word(a);
     case Op::concat: return word(a) * Integer::power_of_two(b->width) + exact(b, false);
-    case Op::extract: return quotients_.divide(word(a), Integer::power_of_two(term->low_bit));
+    case Op::extract:
+        if (term->width == 1) return bit(a, term->low_bit);
+        return quotients_.divide(word(a), Integer::power_of_two(term->low_bit));
     case Op::zext: return exact(a, false);
     case Op::sext: return exact(a, true);
     case Op::ite:
         if (const std::optional<bool> taken = truth_(a)) return word(*taken ? b : c);
+        if (is_bit_choice(term))
+            return word(c) + bit(a->operand[0], a->low_bit) * (b->signed_value() - c->signed_value());
         return choice(a, word(b), word(c), term);
     default: return shift(term);
     }
@@ -104,7 +111,8 @@ Quantity Translation::build(Term term) {
 Quantity Translation::variable(Term term) {
     const Integer step = Integer::power_of_two(term->bounds.trailing_zeros);
     const Interval& range = term->prefers_signed ? term->bounds.as_signed : term->bounds.as_unsigned;
-    const Quantity value = facts_.new_atom(unscale(range, step)) * step;
+    const std::optional<Quantity> bits = as_bits(term);
+    const Quantity value = bits ? *bits : facts_.new_atom(unscale(range, step)) * step;
     variables_.emplace_back(term, value.polynomial);
     return value;
 }
@@ -113,7 +121,7 @@ Quantity Translation::opaque(Term term) { return facts_.new_atom(term->bounds.as
 
 Term Translation::deciding_condition(Term term) {
     const Term second = term->operand[1];
-    if (term->op == Op::ite) return term->operand[0];
+    if (term->op == Op::ite) return is_bit_choice(term) ? nullptr : term->operand[0];
     if (term->arity != 2 || second->is_constant()) return nullptr;
     if (term->op == Op::udiv || term->op == Op::urem) return terms_.eq(second, 0);
     if (term->op != Op::shl && term->op != Op::lshr && term->op != Op::ashr) return nullptr;
@@ -227,6 +235,10 @@ Quantity Translation::choice(Term condition, const Quantity& then, const Quantit
     Quantity change = changed - base;
     if (change.polynomial.size() > changed.polynomial.size()) {
         return choices_.either(condition, changed, base, hull(changed.range, base.range));
+    }
+    if (const auto [bare, holds] = split_sign(condition); bare->op == Op::extract && change.polynomial.is_constant()) {
+        const Quantity is_changed = holds ? word(bare) : Quantity::number(1) - word(bare);
+        return base + is_changed * change.polynomial.constant;
     }
     // What the branches have in common stays outside the atom, where it can cancel.
     change = with_sign(change);

@@ -46,7 +46,7 @@ public:
     // All that the case says, and the facts about the polynomial.
     Relaxation relax(const Polynomial& polynomial);
     const std::vector<ChoiceAtom>& choices() const { return choices_.atoms(); }
-    // Each variable met so far, with its value in terms of one atom.
+    // Each variable met so far, with its value in terms of atoms.
     const std::vector<std::pair<Term, Polynomial>>& variables() const { return variables_; }
 
 private:
@@ -54,6 +54,9 @@ private:
     Quantity reduce(Term term, bool is_signed);
     Quantity build(Term term);
     Quantity variable(Term term);
+    // These two are in bits.cpp.
+    Quantity bit(Term term, unsigned place);
+    std::optional<Quantity> as_bits(Term variable);
     Quantity opaque(Term term);
     Quantity division(Term term);
     Quantity shift(Term term);
@@ -77,6 +80,7 @@ private:
     std::array<std::unordered_map<Term, Quantity>, 2> exact_;
     std::unordered_map<Term, Comparison> comparisons_;
     std::map<std::pair<Term, Term>, Quantity> conjunctions_;
+    std::map<std::pair<Term, unsigned>, Quantity> bits_;
     std::unordered_set<Polynomial, MemberHash> sign_was_sought_;
     std::vector<std::pair<Term, Polynomial>> variables_;
 };

@@ -1,5 +1,7 @@
 #include "sat/blaster.hpp"
 
+#include "sat/table.hpp"
+
 #include <algorithm>
 #include <functional>
 #include <ostream>
@@ -65,6 +67,10 @@ const Bits& Blaster::blast(Term term) {
     if (const auto found = bits_.find(term); found != bits_.end()) return found->second;
     if (term->op == Op::variable || (skips_wide_ && is_wide(term)))
         return bits_.emplace(term, free_bits(term)).first->second;
+    if (const std::optional<Table> table = as_table(term)) {
+        std::optional<Bits> bits = look_up(circuit_, *table, blast(table->index), term->width);
+        if (bits) return bits_.emplace(term, std::move(*bits)).first->second;
+    }
     for (const Term operand : term->operands()) blast(operand);
     if (term->arity > 1) deadline_.enforce();
     Bits bits = build(term);

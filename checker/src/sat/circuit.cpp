@@ -2,8 +2,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 namespace assay {
+namespace {
+
+constexpr std::size_t widest_parity = 64;
+
+} // namespace
 
 void Circuit::add_clause(std::initializer_list<Bit> clause) {
     clauses_.insert(clauses_.end(), clause);
@@ -48,7 +54,18 @@ Bit Circuit::differ(Bit a, Bit b) {
     if (b < 0) return -differ(a, -b);
     if (a == b) return zero;
     if (a > b) std::swap(a, b);
-    return a == one ? -b : output_of({Kind::differ, {a, b, 0}});
+    if (a == one) return -b;
+    const auto variables_of = [this](const Bit& bit) {
+        const auto found = parity_of_.find(bit);
+        return found != parity_of_.end() ? std::span<const Bit>(found->second->variables) : std::span(&bit, 1);
+    };
+    Parity parity;
+    std::ranges::set_symmetric_difference(variables_of(a), variables_of(b), std::back_inserter(parity.variables));
+    if (parity.variables.size() == 1) return parity.variables.front();
+    if (parity.variables.size() > widest_parity) return output_of({Kind::differ, {a, b, 0}});
+    const auto [entry, is_new] = by_parity_.try_emplace(std::move(parity));
+    if (is_new) parity_of_.emplace(entry->second = output_of({Kind::differ, {a, b, 0}}), &entry->first);
+    return entry->second;
 }
 
 Bit Circuit::select(Bit condition, Bit then, Bit otherwise) {

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <initializer_list>
+#include <numeric>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -44,12 +45,24 @@ private:
         }
     };
 
+    // The variables whose exclusive or something is, in rising order.
+    struct Parity {
+        std::vector<Bit> variables;
+        bool operator==(const Parity&) const = default;
+        std::size_t hash() const {
+            return std::accumulate(variables.begin(), variables.end(), std::size_t{0}, mix_hash);
+        }
+    };
+
     Bit output_of(const Gate& gate);
     void add_clause(std::initializer_list<Bit> clause);
 
     int variables_ = 1;
     std::vector<Bit> clauses_;
     std::unordered_map<Gate, Bit, MemberHash> gates_;
+    // Exclusive ors of the same variables are one gate, in whatever order they were combined.
+    std::unordered_map<Parity, Bit, MemberHash> by_parity_;
+    std::unordered_map<Bit, const Parity*> parity_of_;
 };
 
 } // namespace assay

@@ -2,6 +2,7 @@
 // its constants: the integer engine wants it as the program wrote it.
 #include "term/terms.hpp"
 
+#include <set>
 #include <utility>
 
 namespace assay {
@@ -25,6 +26,21 @@ bool has_constant_operand(Term term, Op op) { return term->op == op && term->ope
 std::pair<Term, Integer> split_constant(Term term) {
     if (has_constant_operand(term, Op::add)) return {term->operand[0], term->operand[1]->value()};
     return {term, 0};
+}
+
+using ShiftedWords = std::set<std::pair<Term, unsigned>>;
+constexpr int most_xor_parts = 40;
+
+// Adds the words whose exclusive or `term >> shift` is, and removes those that are there already.
+bool toggle_parts(Term term, unsigned shift, ShiftedWords& words, int& budget) {
+    if (shift >= term->width) return true;
+    if (--budget < 0) return false;
+    const auto [a, b, unused] = term->operand;
+    if (term->op == Op::bit_xor) return toggle_parts(a, shift, words, budget) && toggle_parts(b, shift, words, budget);
+    if (has_constant_operand(term, Op::lshr) && b->value() < term->width)
+        return toggle_parts(a, shift + unsigned(b->value().low_word()), words, budget);
+    if (words.erase({term, shift}) == 0) words.emplace(term, shift);
+    return true;
 }
 
 bool is_never_negative(Term term) { return term->bounds.as_signed.low.sign() >= 0; }
@@ -104,6 +120,9 @@ Term Terms::rewrite_product(Op op, Term a, Term b) {
     if (a->width == 1) return op == Op::udiv ? bit_or(a, bit_not(b)) : bit_and(a, bit_not(b));
     // urem_small: x % y becomes x when x < y.
     if (op == Op::urem && a->bounds.as_unsigned.high < b->bounds.as_unsigned.low) return a;
+    // mul_constants: (x * j) * k becomes x * (j * k).
+    if (op == Op::mul && b->is_constant() && has_constant_operand(a, op))
+        return mul(a->operand[0], mul(a->operand[1], b));
     if (!b->is_constant() || !b->value().is_power_of_two()) return nullptr;
     // by_power_of_two: *, / and % by 2^k become a shift or a mask.
     if (op == Op::urem) return bit_and(a, add(b, -1));
@@ -150,6 +169,13 @@ Term Terms::rewrite_xor(Term a, Term b) {
     // xor_not: ~x ^ y becomes ~(x ^ y).
     if (a->op == Op::bit_not) return bit_not(bit_xor(a->operand[0], b));
     if (b->op == Op::bit_not) return bit_not(bit_xor(a, b->operand[0]));
+    // xor_cancel: an exclusive or of shifted words, in which all but x itself come in pairs, becomes x.
+    ShiftedWords words;
+    int budget = most_xor_parts;
+    if (a->width > 1 && toggle_parts(a, 0, words, budget) && toggle_parts(b, 0, words, budget) && words.size() == 1 &&
+        words.begin()->second == 0) {
+        return words.begin()->first;
+    }
     return nullptr;
 }
 
@@ -217,6 +243,10 @@ Term Terms::rewrite_eq(Term a, Term b) {
     if (b->is_constant()) {
         // eq_offset: x + j == k becomes x == k - j.
         if (left != a) return eq(left, b->value() - left_offset);
+        // eq_single_bit: (x & 2^k) == 0 becomes the negation of that bit.
+        if (b->is_zero() && has_constant_operand(a, Op::bit_and) && a->operand[1]->value().is_power_of_two()) {
+            return bit_not(extract(a->operand[0], a->operand[1]->value().trailing_zeros(), 1));
+        }
         // eq_misaligned: x == k is false when k has a bit among x's trailing zeros.
         if (b->bounds.trailing_zeros < a->bounds.trailing_zeros) return false_;
         // eq_ite: (c ? j : x) == k becomes c ? j == k : x == k, so that a status shows its conditions.

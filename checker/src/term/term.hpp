@@ -102,6 +102,11 @@ inline bool is_connective(Term condition) {
     return op == Op::bit_and || op == Op::bit_xor || op == Op::ite;
 }
 
+// For `x == k`, the term x; else null.
+inline Term tested_value(Term condition) {
+    return condition->op == Op::eq && condition->operand[1]->is_constant() ? condition->operand[0] : nullptr;
+}
+
 // Appends the conditions whose conjunction is `condition`.
 void append_conjuncts(Term condition, std::vector<Term>& conjuncts);
 

@@ -14,6 +14,11 @@ namespace {
 // Operations are pushed into trees of constants up to this size.
 constexpr unsigned most_choices = 200;
 
+bool has_many_runs(const Integer& mask) {
+    constexpr int most_edges = 16;
+    return std::popcount((mask ^ (mask >> 1)).low_word()) > most_edges;
+}
+
 } // namespace
 
 std::size_t Terms::Hash::operator()(Term term) const {
@@ -84,6 +89,10 @@ Term Terms::make(Op op, unsigned width, std::initializer_list<Term> operands, un
     if (const auto found = unique_.find(&node); found != unique_.end()) return *found;
     node.bounds = bounds_of_operation(node);
     if (node.bounds.as_unsigned.is_point()) return constant(width, node.value());
+    if (op == Op::bit_and && node.operand[1]->is_constant() && has_many_runs(node.operand[1]->value())) {
+        const Term masked = node.operand[0];
+        sieved_.insert(masked->op == Op::lshr ? masked->operand[0] : masked);
+    }
     if (op == Op::ite && node.operand[1]->choices != 0 && node.operand[2]->choices != 0) {
         const unsigned choices = node.operand[1]->choices + node.operand[2]->choices;
         if (choices <= most_choices) node.choices = std::uint16_t(choices);

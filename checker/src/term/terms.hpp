@@ -56,6 +56,8 @@ public:
     // Truncates or extends.
     Term resize(Term a, unsigned width, bool is_signed = false);
 
+    // Whether the variable, shifted or not, has been masked by a constant with many runs of ones.
+    bool is_sieved(Term variable) const { return sieved_.contains(variable); }
     std::size_t size() const { return nodes_.size(); }
     Term at(std::size_t id) const { return &nodes_[id]; }
 
@@ -87,6 +89,7 @@ private:
 
     std::deque<Node> nodes_;
     std::unordered_set<Term, Hash, Equal> unique_;
+    std::unordered_set<Term> sieved_;
     Term false_;
     Term true_;
 };

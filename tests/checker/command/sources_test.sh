@@ -22,9 +22,24 @@ harnesses folded.cpp <<<'const int big = 2147483647 + 1; ASSAY_PROOF(uses) { ass
 exits 2 verify folded.cpp -- -w
 for body in 'x + 1' '1 << (x % 100)'; do
     harnesses folded.cpp <<<"constexpr int step(int x) { return $body; } ASSAY_PROOF(uses) { const int y = step(2147483647); assay::check(y != 1); }"
+    exits 1 verify folded.cpp
+    says 'this constant initialiser has undefined behaviour'
+    harnesses folded.cpp <<<"constexpr int step(int x) { return $body; } int y = step(2147483647); ASSAY_PROOF(uses) {}"
     exits 2 verify folded.cpp
     says 'this constant initialiser has undefined behaviour'
 done
+
+harnesses folded.cpp <<'EOF'
+#include <cmath>
+template <int Count> unsigned mask() { if (Count < 32) { const unsigned bit = 1U << Count; return bit - 1; } return ~0U; }
+ASSAY_PROOF(never_runs) { assay::check(mask<32>() == ~0U); }
+ASSAY_PROOF(is_defined) {
+    const double nothing = 0.0 / 0.0;
+    volatile double price = 2.5;
+    assay::check(std::isnan(nothing) && std::llround(price) == 3 && std::lrint(price) == 2 && (void*)1 != &nothing);
+}
+EOF
+exits 0 verify folded.cpp
 
 # any<T>() must give every value of T, or not compile.
 for members in 'int a; std::optional<int> b;' 'int a; int* b;' 'Wrapper a; int b;' 'int a[0]; int b;'; do
