@@ -1,3 +1,6 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
 add_executable(checker-tests unit/expression.cpp unit/engines_test.cpp unit/integer_test.cpp unit/terms_test.cpp
                              unit/workers_test.cpp)
 target_link_libraries(checker-tests PRIVATE assay_verify assay_llvm GTest::gtest_main)
