@@ -1,5 +1,5 @@
 // Runs assay on a file and compares each verdict with the file's `// expect: NAME VERDICT` line.
-// Usage: expect-verdicts ASSAY FILE JSON [OPTION...]. A line `// options: ...` replaces the options.
+// Usage: expect-verdicts ASSAY FILE JSON [OPTION...]. A line `// options: ...` adds to the options.
 #include "verify/result.hpp"
 
 #include <fmt/format.h>
@@ -23,7 +23,7 @@ int run(const std::vector<std::string>& arguments) {
         std::string key;
         std::string name;
         words >> slashes >> key;
-        if (slashes == "//" && key == "options:") std::getline(words, options);
+        if (slashes == "//" && key == "options:") options += line.substr(line.find(':') + 1);
         if (slashes == "//" && key == "expect:" && words >> name) words >> expected[name];
     }
     const std::string command =

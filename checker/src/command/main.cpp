@@ -22,7 +22,10 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Enum& value,
 void add_source_options(CLI::App& command, Settings& settings) {
     SourceOptions& sources = settings.sources;
     command.footer("Compiler flags, such as -I and -D, go after --.");
-    command.add_option("files", sources.files, "C++ or C source files")->required()->check(CLI::ExistingFile);
+    command.add_option("files", sources.files, "C++ or C source files")
+        ->take_all()
+        ->required()
+        ->check(CLI::ExistingFile);
     command.add_option("--filter", settings.filter, "Only harnesses with this text in their name");
     command
         .add_option("--compile-commands", sources.compile_commands,
@@ -52,6 +55,9 @@ void add_verify_options(CLI::App& command, Settings& settings) {
     add_choice(command, "--engine", verification.engine,
                {{"auto", EngineChoice::automatic}, {"integer", EngineChoice::integer}, {"sat", EngineChoice::sat}},
                "What decides the obligations (default: auto)");
+    add_choice(command, "--merge", verification.merging,
+               {{"auto", Merging::automatic}, {"all", Merging::all}, {"alike", Merging::alike}},
+               "Merge all paths, or only those that hold the same pointers (default: auto)");
     command.add_flag("--check-leaks", verification.checks_leaks,
                      "Fail on an allocation that the harness does not free");
     command.add_flag("--check-unsigned-wrap", settings.sources.checks_unsigned_wrap,
@@ -78,6 +84,7 @@ int run(std::span<char*> arguments) {
         std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/assay";
     CLI::App app("A model checker for C++.", "assay");
     app.set_version_flag("--version", "assay " ASSAY_VERSION);
+    app.option_defaults()->take_last();
     app.require_subcommand(1);
     CLI::App& verify = *app.add_subcommand("verify", "Prove each harness, or find an input that breaks it");
     add_source_options(verify, settings);

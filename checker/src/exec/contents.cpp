@@ -9,6 +9,7 @@ namespace {
 
 // A write to one of at most this many places updates each of them. Beyond that it waits until it is read.
 constexpr std::uint64_t most_written_places = 256;
+constexpr std::uint64_t most_copied_places = 64;
 constexpr std::uint64_t widest_granule = 64;
 
 std::uint64_t granule_of(Term bytes) { return std::uint64_t{1} << std::min(bytes->bounds.trailing_zeros, 6U); }
@@ -116,8 +117,10 @@ Contents::Offsets Contents::offsets_of(const Position& position, std::uint64_t s
         stride = position.alignment;
         residue = 0;
     }
-    const Interval steps =
-        unscale(intersect(offset->bounds.as_unsigned, {0, limit_ - size}) + -Integer(residue), stride);
+    const Interval steps = unscale(
+        intersect(offset->bounds.as_unsigned, {position.begin, Integer(std::min(position.end, limit_)) - size}) +
+            -Integer(residue),
+        stride);
     if (steps.is_empty()) return {1, 0, stride};
     return {steps.low.low_word() * stride + residue, steps.high.low_word() * stride + residue, stride};
 }
@@ -212,7 +215,8 @@ void Contents::fill(Term guard, const Position& position, Term length, const Val
 
 void Contents::copy(Term guard, const Position& position, Term length, const Contents& source, const Position& from) {
     if (!position.offset->is_constant() || !length->is_constant() || !from.offset->is_constant() || source.below_) {
-        return add_layer(guard, position, length, source, from);
+        if (!copy_each(guard, position, length, source, from)) add_layer(guard, position, length, source, from);
+        return;
     }
     if (length->is_zero() || position.offset->value() + length->value() > limit_ ||
         from.offset->value() + length->value() > source.limit_) {
@@ -233,11 +237,41 @@ void Contents::copy(Term guard, const Position& position, Term length, const Con
     *this = merge(guard, changed, *this);
 }
 
+bool Contents::copy_each(Term guard, const Position& position, Term length, const Contents& source,
+                         const Position& from) {
+    Terms& terms = *terms_;
+    const std::uint64_t size = std::min({granule_of(position), granule_of(from), granule_of(length), std::uint64_t{8}});
+    const Interval starts = intersect(position.offset->bounds.as_unsigned, {position.begin, limit_});
+    const Integer longest =
+        std::min<Integer>(length->bounds.as_unsigned.high, std::min(from.end, source.limit_) - from.begin);
+    const Interval places =
+        unscale({starts.low, std::min<Integer>(starts.high + longest, std::min(position.end, limit_)) - size}, size);
+    if (places.span() >= most_copied_places) return false;
+    // The source may be this object, so everything is read first.
+    std::vector<Cell> cells;
+    for (Integer index = places.low; index <= places.high; index += 1) {
+        const std::uint64_t place = index.low_word() * size;
+        const Term distance = terms.sub(terms.constant(64, place), position.offset);
+        const Term is_written = terms.bit_and(guard, terms.ult(distance, length));
+        if (is_written->is_false()) continue;
+        const Value written = source.read({terms.add(from.offset, distance), size, from.begin, from.end}, size);
+        cells.push_back({place, size, choose(terms, is_written, written, read_at(place, size, {}))});
+    }
+    for (const Cell& cell : cells) replace(cell.offset, cell.end(), {cell});
+    return true;
+}
+
 void Contents::add_layer(Term guard, const Position& position, Term length, Contents source, const Position& from) {
     const std::uint64_t granule = std::min({granule_of(position), granule_of(from), granule_of(length)});
     below_ = std::make_shared<Layer>(
         Layer{guard, position.offset, length, from.offset, granule, std::move(source), *this, {}});
     cells_.clear();
+}
+
+std::size_t Contents::shape() const {
+    std::size_t shape = 0;
+    for (const Cell& cell : cells_) shape += pointer_hash(cell.offset, cell.value);
+    return shape;
 }
 
 Contents Contents::merge(Term condition, const Contents& then, const Contents& otherwise) {

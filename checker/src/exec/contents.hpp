@@ -13,6 +13,9 @@ namespace assay {
 struct Position {
     Term offset;
     std::uint64_t alignment = 1;
+    // The access lies between these, which keeps a write to a buffer from seeming to hit its neighbours.
+    std::uint64_t begin = 0;
+    std::uint64_t end = UINT64_MAX;
 };
 
 // Simplifies a value by what is known on the current path.
@@ -28,6 +31,9 @@ public:
     void write(Term guard, const Position& position, const Value& value, const Simplifier& simplify = {});
     void fill(Term guard, const Position& position, Term length, const Value& byte);
     void copy(Term guard, const Position& position, Term length, const Contents& source, const Position& from);
+
+    // A hash of which pointers are where.
+    std::size_t shape() const;
 
     static Contents merge(Term condition, const Contents& then, const Contents& otherwise);
 
@@ -59,6 +65,8 @@ private:
     Value read_below(const Position& position, std::uint64_t size) const;
     void replace(std::uint64_t begin, std::uint64_t end, const std::vector<Cell>& cells);
     void write_each(Term guard, Term offset, const Offsets& offsets, const Value& value, const Simplifier& simplify);
+    // Gives false, and does nothing, if too many places may be written.
+    bool copy_each(Term guard, const Position& position, Term length, const Contents& source, const Position& from);
     void add_layer(Term guard, const Position& position, Term length, Contents source, const Position& from);
 
     Terms* terms_;

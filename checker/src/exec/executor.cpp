@@ -11,6 +11,9 @@ namespace {
 
 using Kind = Obligation::Kind;
 
+// For one query. If that is not enough, execution goes on as if some input got there.
+constexpr double branch_seconds = 0.25;
+constexpr double loop_seconds = 3;
 constexpr unsigned deepest_call = 20'000;
 // A loop with a concrete test is likely to end by it, so the solver is asked only from this round on.
 constexpr std::uint64_t first_doubted_round = 64;
@@ -32,27 +35,37 @@ Executor::Executor(const Program& program, Record& record, ExecutionOptions opti
 
 std::optional<Interruption> Executor::run(GlobalId harness) {
     try {
-        std::optional<State> state = State{paths_.root(), {}, {}};
-        for (const GlobalId constructor : program_.constructors) {
-            if (state) state = run_to_end(constructor, std::move(*state));
-        }
+        std::vector<State> states{{paths_.root(), {}, {}}};
+        const auto run_all = [&](GlobalId function) {
+            for (State& state : std::exchange(states, {}))
+                std::ranges::move(run_to_end(function, std::move(state)), std::back_inserter(states));
+        };
+        std::ranges::for_each(program_.constructors, run_all);
         allocated_at_.clear();
-        if (state) state = run_to_end(harness, std::move(*state));
-        if (state && program_.exit_handlers) state = run_to_end(*program_.exit_handlers, std::move(*state));
+        run_all(harness);
+        if (program_.exit_handlers) run_all(*program_.exit_handlers);
         const Function& function = program_.globals[harness].function;
-        if (state) finish(*state, {&function, function.location, nullptr});
+        for (State& state : states) finish(state, {&function, function.location, nullptr});
     } catch (const OutOfTime&) {
         return interruption_;
     }
     return std::nullopt;
 }
 
-std::optional<State> Executor::run_to_end(GlobalId id, State state) {
+std::vector<State> Executor::join(std::vector<State> states) {
+    if (states.size() <= 1) return states;
+    if (options_.keeps_shapes_apart) return merger_.merge_by_shape(std::move(states));
+    std::vector<State> merged;
+    merged.push_back(merger_.merge(std::move(states)));
+    return merged;
+}
+
+std::vector<State> Executor::run_to_end(GlobalId id, State state) {
     const Function& function = program_.globals[id].function;
     if (!function.parameters.empty() && function.name != "main") {
         record_.require(Kind::unsupported, state.path, {&function, function.location, nullptr}, terms_.truth(false),
                         "an entry with parameters");
-        return std::nullopt;
+        return {};
     }
     std::vector<Value> arguments(function.parameters.size(), {memory_.objects()[program_.command_line].address});
     if (!arguments.empty()) {
@@ -70,8 +83,7 @@ std::optional<State> Executor::run_to_end(GlobalId id, State state) {
         record_.require(Kind::fault, thrown.path, {&function, function.location, nullptr}, terms_.truth(false),
                         "an exception is never caught");
     }
-    if (exits.returned.empty()) return std::nullopt;
-    return merger_.merge(std::move(exits.returned));
+    return join(std::move(exits.returned));
 }
 
 void Executor::finish(State& state, const Place& place) {
@@ -108,10 +120,21 @@ Executor::Exits Executor::call(const Function& function, const std::vector<Value
     return std::move(frame.exits);
 }
 
-Answer Executor::reach(const Step& step) {
-    Answer answer = options_.solve(record_.query(step.moment(), terms_.truth(true)));
-    if (answer.is_impossible()) paths_.rule_out(step.state.path);
+Answer Executor::reach(const Step& step, Term condition, double seconds) {
+    Answer answer = options_.solve(record_.query(step.moment(), condition), seconds);
+    if (answer.is_impossible()) paths_.rule_out(paths_.extend(step.state.path, condition));
     return answer;
+}
+
+// A branch's condition, or a constant if it is known to go only one way.
+Term Executor::decided(Term condition, Step& step) {
+    condition = paths_.simplify(step.state.path, condition);
+    if (condition->is_constant() || !options_.keeps_shapes_apart) return condition;
+    for (const bool side : {true, false}) {
+        if (reach(step, side ? condition : terms_.bit_not(condition), branch_seconds).is_impossible())
+            return terms_.truth(!side);
+    }
+    return condition;
 }
 
 bool Executor::may_recurse(Frame& frame, State& state) {
@@ -121,7 +144,7 @@ bool Executor::may_recurse(Frame& frame, State& state) {
     while (&previous->function != &frame.function) previous = previous->parent;
     Step step(record_, state, frame.place);
     const bool is_symbolic = previous->entry_path != state.path;
-    if (is_symbolic && reach(step).is_impossible()) return false;
+    if (is_symbolic && reach(step, terms_.truth(true), loop_seconds).is_impossible()) return false;
     if (call_depth_ < deepest_call && (!is_symbolic || depth < options_.loop_limit)) return true;
     step.oblige(Kind::limit, terms_.truth(false), fmt::format("this recursion goes deeper than {} calls", depth));
     return false;
@@ -132,59 +155,70 @@ void Executor::run_blocks(Frame& frame) {
         auto next = frame.waiting.extract(frame.waiting.begin());
         const auto [after, backward_rank] = next.key();
         const auto id = BlockId(backward_rank == 0 ? after : frame.function.blocks.size() - backward_rank);
-        State state = merger_.merge(std::move(next.mapped()));
+        std::vector<State> states = join(std::move(next.mapped()));
         if (backward_rank == 0) {
-            frame.loops.erase(frame.loops.lower_bound(id), frame.loops.end());
-            std::erase_if(frame.loops,
-                          [&](const auto& loop) { return frame.function.blocks[loop.first].loop_end < id; });
-            if (frame.function.blocks[id].loop_end >= id) frame.loops[id].path = state.path;
-        } else if (!may_repeat(frame, id, state)) {
-            continue;
+            std::erase_if(frame.loops, [&](const auto& loop) {
+                return loop.first >= id || frame.function.blocks[loop.first].loop_end < id;
+            });
+        } else {
+            drop_finished(frame, id, states);
         }
-        run_block(frame, id, std::move(state));
+        if (frame.function.blocks[id].loop_end >= id) {
+            std::vector<Path>& paths = frame.loops[id].paths;
+            paths.resize(states.size());
+            std::ranges::transform(states, paths.begin(), &State::path);
+        }
+        for (State& state : states) run_block(frame, id, std::move(state));
     }
 }
 
 // A loop is unrolled until no input is left in it. At the limit, that becomes an obligation.
-bool Executor::may_repeat(Frame& frame, BlockId head, State& state) {
+void Executor::drop_finished(Frame& frame, BlockId head, std::vector<State>& states) {
     LoopProgress& loop = frame.loops[head];
     frame.place.location = frame.function.blocks[head].loop_location;
-    Step step(record_, state, frame.place);
-    const bool is_symbolic = std::exchange(loop.path, state.path) != state.path;
+    const bool is_symbolic = !std::ranges::equal(states, loop.paths, {}, &State::path);
     const bool seems_concrete = std::exchange(loop.passed_concrete_test, false) || !is_symbolic;
     ++loop.rounds;
     loop.symbolic_rounds += is_symbolic ? 1 : 0;
     const bool is_due = seems_concrete ? loop.rounds >= first_doubted_round && std::has_single_bit(loop.rounds)
                                        : loop.rounds >= loop.next_query;
-    if (is_due) {
-        const Answer answer = reach(step);
-        if (answer.is_impossible()) return false;
-        if (answer.is_unknown()) loop.next_query = 2 * loop.rounds;
-    }
-    if (loop.symbolic_rounds <= options_.loop_limit) return true;
-    step.oblige(Kind::limit, terms_.truth(false),
-                fmt::format("this loop runs for more than {} rounds", options_.loop_limit));
-    return false;
+    std::erase_if(states, [&](State& state) {
+        Step step(record_, state, frame.place);
+        if (is_due) {
+            const Answer answer = reach(step, terms_.truth(true), loop_seconds);
+            if (answer.is_impossible()) return true;
+            if (answer.is_unknown()) loop.next_query = 2 * loop.rounds;
+        }
+        if (loop.symbolic_rounds <= options_.loop_limit) return false;
+        step.oblige(Kind::limit, terms_.truth(false),
+                    fmt::format("this loop runs for more than {} rounds", options_.loop_limit));
+        return true;
+    });
 }
 
-void Executor::run_block(Frame& frame, BlockId id, State state) {
-    if (++blocks_run_ % 64 == 0 && options_.deadline.has_passed()) {
-        interruption_ = {frame.place, std::nullopt};
-        for (const Frame* outer = &frame; outer != nullptr && !interruption_->rounds; outer = outer->parent) {
-            if (outer->loops.empty()) continue;
-            const auto& [head, loop] =
-                *std::ranges::max_element(outer->loops, {}, [](const auto& each) { return each.second.rounds; });
-            interruption_ = {{&outer->function, outer->function.blocks[head].loop_location, outer->place.caller},
-                             loop.rounds};
-        }
-        throw OutOfTime{};
+void Executor::stop_if_late(const Frame& frame) {
+    const bool gives_way = options_.deadline_if_shapes_merge && has_merged_shapes();
+    if (!(gives_way ? *options_.deadline_if_shapes_merge : options_.deadline).has_passed()) return;
+    interruption_ = {frame.place, std::nullopt};
+    for (const Frame* outer = &frame; outer != nullptr && !interruption_->rounds; outer = outer->parent) {
+        if (outer->loops.empty()) continue;
+        const auto& [head, loop] =
+            *std::ranges::max_element(outer->loops, {}, [](const auto& each) { return each.second.rounds; });
+        interruption_ = {{&outer->function, outer->function.blocks[head].loop_location, outer->place.caller},
+                         loop.rounds};
     }
+    throw OutOfTime{};
+}
+
+void Executor::run_block(Frame& frame, BlockId id, State state, std::size_t first) {
+    if (++blocks_run_ % 8 == 0) stop_if_late(frame);
     const Block& block = frame.function.blocks[id];
     Step step(record_, state, frame.place);
-    for (const Instruction& instruction : block.instructions) {
+    for (std::size_t index = first; index < block.instructions.size(); ++index) {
+        const Instruction& instruction = block.instructions[index];
         frame.place.location = instruction.location;
         if (instruction.opcode == Opcode::call) {
-            run_call(frame, id, instruction, step);
+            run_call(frame, id, index, step);
         } else {
             execute(frame, instruction, step);
         }
@@ -201,7 +235,7 @@ void Executor::branch(Frame& frame, BlockId id, State state) {
     const auto is_dead_end = [&](const Edge& edge) { return frame.function.blocks[edge.target].is_dead_end; };
     Step step(record_, state, frame.place);
     for (std::size_t index = 0; index < block.conditions.size(); ++index) {
-        Term condition = paths_.simplify(state.path, defined(read(frame, state, block.conditions[index]), step));
+        Term condition = decided(defined(read(frame, state, block.conditions[index]), step), step);
         if (step.has_ended) return;
         if (condition->is_constant() && block.tested_loop) frame.loops[*block.tested_loop].passed_concrete_test = true;
         if (condition->is_true()) return follow(frame, id, block.edges[index], std::move(state));
@@ -265,7 +299,8 @@ void Executor::call_target(const Instruction& instruction, ObjectId target, std:
     std::ranges::move(own.thrown, std::back_inserter(exits.thrown));
 }
 
-void Executor::run_call(Frame& frame, BlockId id, const Instruction& instruction, Step& step) {
+void Executor::run_call(Frame& frame, BlockId id, std::size_t index, Step& step) {
+    const Instruction& instruction = frame.function.blocks[id].instructions[index];
     State& state = step.state;
     std::vector<Value> arguments = read_all(frame, state, instruction.operands);
     std::vector<Target> targets = memory_.targets(state, defined(arguments.front(), step));
@@ -289,8 +324,7 @@ void Executor::run_call(Frame& frame, BlockId id, const Instruction& instruction
         call_target(instruction, target.object, arguments, entry, exits);
         if (!is_last) state.path = paths_.extend(state.path, terms_.bit_not(target.guard));
     }
-    if (!exits.thrown.empty()) {
-        State thrown = merger_.merge(std::move(exits.thrown));
+    for (State& thrown : join(std::move(exits.thrown))) {
         if (instruction.unwind) {
             thrown.registers = registers;
             follow(frame, id, *instruction.unwind, std::move(thrown));
@@ -298,12 +332,21 @@ void Executor::run_call(Frame& frame, BlockId id, const Instruction& instruction
             frame.exits.thrown.push_back(std::move(thrown));
         }
     }
-    step.has_ended = exits.returned.empty();
-    if (step.has_ended) return;
-    state = merger_.merge(std::move(exits.returned));
-    const std::vector<Value> results = std::exchange(state.registers, std::move(registers));
-    for (std::size_t index = 0; index < results.size(); ++index)
-        write(frame, state, instruction.results[index], results[index]);
+    std::vector<State> returned = join(std::move(exits.returned));
+    step.has_ended = returned.empty();
+    for (State& next : returned) {
+        const bool is_last = &next == &returned.back();
+        const std::vector<Value> results =
+            std::exchange(next.registers, is_last ? std::exchange(registers, {}) : registers);
+        for (std::size_t place = 0; place < results.size(); ++place)
+            write(frame, next, instruction.results[place], results[place]);
+        // The others finish the block first. They set none of the local registers that were set before the call.
+        if (is_last) {
+            state = std::move(next);
+        } else {
+            run_block(frame, id, std::move(next), index + 1);
+        }
+    }
 }
 
 } // namespace assay

@@ -13,8 +13,13 @@ struct ExecutionOptions {
     // The calls of `assume` to leave out, by their place in the source.
     std::set<LocationId> ignored_assumptions;
     Deadline deadline = Deadline::after(0);
-    // Decides whether some input is still in a loop.
-    std::function<Answer(const Query&)> solve;
+    // Decides, within the given seconds, whether some input takes a path.
+    std::function<Answer(const Query&, double)> solve;
+    // Keeps states apart where they hold different pointers, and drops each branch that no input takes. That suits
+    // containers and strings, whose merged pointers lead down paths that cannot happen.
+    bool keeps_shapes_apart = false;
+    // Execution that has had to merge different pointers stops at this, so that the other way can be tried.
+    std::optional<Deadline> deadline_if_shapes_merge = {};
 };
 
 // Where execution was when its time ran out.
@@ -30,6 +35,7 @@ public:
 
     // Runs the constructors and then the function. Gives nothing if it got through all paths.
     std::optional<Interruption> run(GlobalId harness);
+    bool has_merged_shapes() const { return merger_.has_merged_shapes(); }
 
 private:
     // The states that leave a call. The registers of one that returns hold the results.
@@ -42,7 +48,8 @@ private:
         std::uint64_t symbolic_rounds = 0;
         // After an undecided query, the next waits until this round.
         std::uint64_t next_query = 0;
-        Path path = nullptr;
+        // Those of the states that began the last round.
+        std::vector<Path> paths;
         bool passed_concrete_test = false;
     };
     // Blocks run in order. A backward edge waits until the rest of its loop has run, inner loops first.
@@ -65,17 +72,20 @@ private:
     };
 
     // Control flow, in executor.cpp.
-    std::optional<State> run_to_end(GlobalId function, State state);
+    std::vector<State> run_to_end(GlobalId function, State state);
+    std::vector<State> join(std::vector<State> states);
+    Term decided(Term condition, Step& step);
+    void stop_if_late(const Frame& frame);
     void finish(State& state, const Place& place);
     Exits call(const Function& function, const std::vector<Value>& arguments, State state, const Place* caller);
     bool may_recurse(Frame& frame, State& state);
     void run_blocks(Frame& frame);
-    bool may_repeat(Frame& frame, BlockId head, State& state);
-    Answer reach(const Step& step);
-    void run_block(Frame& frame, BlockId id, State state);
+    void drop_finished(Frame& frame, BlockId head, std::vector<State>& states);
+    Answer reach(const Step& step, Term condition, double seconds);
+    void run_block(Frame& frame, BlockId id, State state, std::size_t first = 0);
     void branch(Frame& frame, BlockId id, State state);
     void follow(Frame& frame, BlockId from, const Edge& edge, State state);
-    void run_call(Frame& frame, BlockId id, const Instruction& instruction, Step& step);
+    void run_call(Frame& frame, BlockId id, std::size_t index, Step& step);
     void call_target(const Instruction& instruction, ObjectId target, std::vector<Value> arguments, Step& step,
                      Exits& exits);
 

@@ -87,10 +87,10 @@ void Memory::release(State& state, Term pointer) {
     for (const Target& target : targets(state, pointer)) end_life(state, target);
 }
 
-void Memory::seal(const State& state, Term pointer) {
-    // With several targets, the object may still be under construction on another path.
-    const std::vector<Target> found = targets(state, pointer);
-    if (found.size() == 1 && found.front().object != Target::nothing) objects_[found.front().object].is_constant = true;
+void Memory::seal(State& state, Term pointer) {
+    for (const Target& target : targets(state, pointer)) {
+        if (Resident* resident = state.find(target.object)) resident->is_sealed = true;
+    }
 }
 
 void Memory::require(Step& step, const Target& target, const Rule& rule) {
@@ -142,8 +142,10 @@ std::array<Memory::Rule, 5> Memory::rules_of_access(State& state, const Target& 
     const Global* global = objects_.global(target.object);
     const Global::Kind kind = global != nullptr ? global->kind : Global::Kind::variable;
     const Term address = object.alignment >= alignment ? target.offset : terms_.add(object.address, target.offset);
+    const Resident* resident = state.find(target.object);
+    const bool is_sealed = resident != nullptr && resident->is_sealed;
     const bool is_allowed =
-        kind != Global::Kind::function && !(writes && (kind == Global::Kind::constant || object.is_constant));
+        kind != Global::Kind::function && !(writes && (kind == Global::Kind::constant || is_sealed));
     return {
         {{is_alive(state, target.object),
           object.storage == Object::Storage::stack ? "{} is used after its lifetime" : "{} is used after it was freed"},
@@ -177,7 +179,12 @@ std::vector<Target> Memory::access(Step& step, Term pointer, Term size, std::uin
 }
 
 Position Memory::position(const Target& target, std::uint64_t alignment) {
-    return {target.offset, std::min(alignment, objects_[target.object].alignment)};
+    Position position{target.offset, std::min(alignment, objects_[target.object].alignment)};
+    if (target.array_start != nullptr && target.array_start->bounds.as_unsigned.high < Objects::address_limit) {
+        position.begin = target.array_start->bounds.as_unsigned.low.low_word();
+        position.end = target.array_start->bounds.as_unsigned.high.low_word() + target.array_size;
+    }
+    return position;
 }
 
 Term Memory::can_access(State& state, Term pointer, Term size, std::uint64_t alignment, bool writes) {

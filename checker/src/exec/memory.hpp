@@ -41,7 +41,7 @@ public:
                       std::uint64_t alignment);
     // Ends the life of a stack object, if it has begun.
     void release(State& state, Term pointer);
-    void seal(const State& state, Term pointer);
+    void seal(State& state, Term pointer);
     // `size` is what the caller says was allocated, or null.
     void free(Step& step, Term pointer, Object::Storage storage, Term size);
     Term size_of(const State& state, Term pointer);

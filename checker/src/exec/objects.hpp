@@ -28,7 +28,6 @@ struct Object {
     Term size;
     std::uint64_t alignment;
     bool is_exposed = false;
-    bool is_constant = false;
 };
 
 // One thing that a pointer may point to. The guards of a pointer's targets exclude each other.

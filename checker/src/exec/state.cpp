@@ -13,6 +13,15 @@ Path common_ancestor(Path a, Path b) {
     return a;
 }
 
+// States with equal hashes are merged. A collision only makes a term larger.
+std::size_t shape_of(const State& state) {
+    std::size_t shape = 0;
+    for (std::size_t index = 0; index < state.registers.size(); ++index)
+        shape += pointer_hash(index, state.registers[index]);
+    for (const Resident& resident : state.memory) shape += mix_hash(resident.object, resident.contents->shape());
+    return shape;
+}
+
 } // namespace
 
 Resident* State::find(ObjectId object) {
@@ -32,6 +41,21 @@ State Merger::merge(std::vector<State> states) {
     Branch merged = merge_below(ancestor, routes);
     merged.state.path = paths_.extend(ancestor, merged.guard);
     return std::move(merged.state);
+}
+
+std::vector<State> Merger::merge_by_shape(std::vector<State> states) {
+    constexpr std::size_t most_shapes = 500;
+    std::vector<std::vector<State>> groups;
+    std::unordered_map<std::size_t, std::size_t> group_of_shape;
+    for (State& state : states) {
+        const auto [entry, is_new] =
+            group_of_shape.try_emplace(shape_of(state), std::min(groups.size(), most_shapes - 1));
+        if (entry->second == groups.size()) groups.emplace_back();
+        groups[entry->second].push_back(std::move(state));
+    }
+    states.clear();
+    for (std::vector<State>& group : groups) states.push_back(merge(std::move(group)));
+    return states;
 }
 
 // Merges from the leaves of the tree of paths upwards. Each choice then tests one branch, and the guards of a
@@ -76,6 +100,8 @@ void Merger::absorb(Term condition, State& then, const State& otherwise) {
         Value& kept = then.registers[index];
         const Value& other = otherwise.registers[index];
         // A register that one side never set is not read on that side.
+        has_merged_shapes_ |= kept.bits != nullptr && other.bits != nullptr && kept.bits->has_address &&
+                              other.bits->has_address && kept.bits != other.bits;
         if (other.bits != nullptr) kept = kept.bits != nullptr ? choose(terms_, condition, kept, other) : other;
     }
     std::vector<Resident> memory;
@@ -92,8 +118,10 @@ void Merger::absorb(Term condition, State& then, const State& otherwise) {
         Resident a = take(left, then.memory);
         const Resident b = take(right, otherwise.memory);
         a.is_alive = terms_.ite(condition, a.is_alive, b.is_alive);
+        a.is_sealed = (a.is_sealed || !a.contents) && (b.is_sealed || !b.contents);
         if (!a.contents) a.contents = b.contents;
         if (b.contents && a.contents != b.contents) {
+            has_merged_shapes_ = has_merged_shapes_ || a.contents->shape() != b.contents->shape();
             a.contents = std::make_shared<Contents>(Contents::merge(condition, *a.contents, *b.contents));
         }
         memory.push_back(std::move(a));

@@ -12,6 +12,8 @@ struct Resident {
     Term is_alive;
     // Shared between states until one of them writes.
     std::shared_ptr<Contents> contents;
+    // A constant whose initialisation is over.
+    bool is_sealed = false;
 };
 
 struct State {
@@ -34,6 +36,10 @@ public:
 
     // One state for the inputs of all of them. No input is in two.
     State merge(std::vector<State> states);
+    // Merges only those that have the same objects and hold the same pointers, unless that leaves too many.
+    std::vector<State> merge_by_shape(std::vector<State> states);
+    // Whether states with different pointers have been merged.
+    bool has_merged_shapes() const { return has_merged_shapes_; }
 
 private:
     struct Branch {
@@ -50,6 +56,7 @@ private:
     Terms& terms_;
     Paths& paths_;
     InitialContents initial_;
+    bool has_merged_shapes_ = false;
 };
 
 } // namespace assay

@@ -1,6 +1,7 @@
 // A word in a register or in memory, and which of its bits were never written.
 #pragma once
 
+#include "support/hash.hpp"
 #include "term/terms.hpp"
 
 namespace assay {
@@ -21,6 +22,11 @@ struct Value {
     bool is_uninitialised() const { return undefined != nullptr && undefined->is_all_ones(); }
     bool operator==(const Value&) const = default;
 };
+
+// Zero for a value that is not a pointer.
+inline std::size_t pointer_hash(std::size_t place, const Value& value) {
+    return value.bits != nullptr && value.bits->has_address ? mix_hash(mix_hash(1, place), value.bits->id) : 0;
+}
 
 inline Value choose(Terms& terms, Term condition, const Value& then, const Value& otherwise) {
     if (then == otherwise) return then;

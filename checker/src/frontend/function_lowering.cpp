@@ -204,7 +204,11 @@ bool FunctionLowering::is_local(const llvm::Value* value) const {
     if (instruction == nullptr) return true;
     if (llvm::isa<llvm::PHINode>(instruction) || scoped_.contains(instruction)) return false;
     const BlockId home = block_ids_.lookup(instruction->getParent());
-    return home == 0 || llvm::all_of(instruction->uses(), [&](const llvm::Use& use) {
+    // The function's own locals are made before its first call, and so before its states can part.
+    const bool is_set_once = llvm::isa<llvm::AllocaInst>(instruction) &&
+                             llvm::cast<llvm::AllocaInst>(instruction)->isStaticAlloca() &&
+                             !source_.getEntryBlock().getFirstNonPHIOrDbgOrAlloca()->comesBefore(instruction);
+    return is_set_once || llvm::all_of(instruction->uses(), [&](const llvm::Use& use) {
                const auto* user = llvm::cast<llvm::Instruction>(use.getUser());
                const auto* phi = llvm::dyn_cast<llvm::PHINode>(user);
                return block_ids_.lookup(phi != nullptr ? phi->getIncomingBlock(use) : user->getParent()) == home;

@@ -2,6 +2,7 @@
 
 #include "sat/blaster.hpp"
 #include "solve/enumerate.hpp"
+#include "solve/small_models.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -17,7 +18,7 @@ constexpr unsigned first_attempts = 100;
 
 } // namespace
 
-Solver::Solver(Terms& terms, EngineChoice choice) : samples_(terms), integer_(terms) {
+Solver::Solver(Terms& terms, EngineChoice choice) : terms_(terms), samples_(terms), integer_(terms) {
     orders_ = {{{Engine::sat, Engine::integer}, {Engine::integer, Engine::coarse_sat, Engine::sat}}};
     if (choice != EngineChoice::automatic) orders_.fill({choice == EngineChoice::sat ? Engine::sat : Engine::integer});
 }
@@ -37,13 +38,15 @@ Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
     std::vector<Engine> left = order;
     double seconds = first_turn_seconds;
     unsigned effort = 0;
+    // A query that outlasts its first round is worth a closer look.
+    Query confined = query;
     std::unordered_map<Term, Interval> ranges;
     for (unsigned round = 0; !deadline.has_passed(); ++round, seconds *= turn_growth) {
         for (const Engine engine : std::vector(left)) {
             const Deadline turn = deadline.within(engine == left.front() ? seconds : seconds * follower_share);
             SatEngine& sat = engine == Engine::sat ? sat_ : coarse_sat_;
             if (engine != Engine::integer && is_wide && left.size() > 1 && !sat.can_start(query, turn)) continue;
-            Answer answer = engine == Engine::integer ? integer_.solve(query, effort, turn) : sat.solve(query, turn);
+            Answer answer = engine == Engine::integer ? integer_.solve(query, effort, turn) : sat.solve(confined, turn);
             if (engine == Engine::coarse_sat && answer.is_possible() &&
                 !Evaluator(answer.model).holds_all(conditions)) {
                 std::erase(left, engine);
@@ -54,6 +57,8 @@ Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
             }
             if (engine == Engine::integer && !turn.has_passed()) ++effort;
         }
+        if (round == 0)
+            std::ranges::copy(confine_ordered_variables(terms_, conditions), std::back_inserter(confined.path));
         if (round == 0 && std::ranges::count(order, Engine::integer) != 0) {
             ranges = integer_.bound_variables(query, deadline.within(seconds * follower_share));
         }

@@ -24,6 +24,7 @@ private:
     bool has_wide_operation(Term term);
     Answer take_turns(const Query& query, const Deadline& deadline);
 
+    Terms& terms_;
     Samples samples_;
     IntegerEngine integer_;
     SatEngine sat_;

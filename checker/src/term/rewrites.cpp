@@ -283,8 +283,12 @@ Term Terms::bit_not(Term a) {
 
 Term Terms::extract(Term a, unsigned low_bit, unsigned width) {
     if (width == a->width) return a;
-    if (is_choice(a)) {
-        return ite(a->operand[0], extract(a->operand[1], low_bit, width), extract(a->operand[2], low_bit, width));
+    // extract_ite: a slice of a choice among constants or concatenations is a choice among their slices.
+    if (is_choice(a) || (a->op == Op::ite && a->is_packed)) {
+        Term& slice = slices_[{a, low_bit, width}];
+        if (slice == nullptr)
+            slice = ite(a->operand[0], extract(a->operand[1], low_bit, width), extract(a->operand[2], low_bit, width));
+        return slice;
     }
     const Term inner = a->operand[0];
     const unsigned end = low_bit + width;

@@ -56,6 +56,8 @@ struct Node {
     bool has_address = false;
     // It is computed by a multiplication or a division.
     bool has_product = false;
+    // It is a concatenation, or a choice among those and constants, as a struct in a register is.
+    bool is_packed = false;
     // The number of leaves if this is a small tree of if-then-else over constants, else zero.
     std::uint16_t choices = 0;
     unsigned width = 0;

@@ -93,6 +93,9 @@ Term Terms::make(Op op, unsigned width, std::initializer_list<Term> operands, un
         const Term masked = node.operand[0];
         sieved_.insert(masked->op == Op::lshr ? masked->operand[0] : masked);
     }
+    const auto may_be_packed = [](Term branch) { return branch->is_packed || branch->is_constant(); };
+    node.is_packed =
+        op == Op::concat || (op == Op::ite && may_be_packed(node.operand[1]) && may_be_packed(node.operand[2]));
     if (op == Op::ite && node.operand[1]->choices != 0 && node.operand[2]->choices != 0) {
         const unsigned choices = node.operand[1]->choices + node.operand[2]->choices;
         if (choices <= most_choices) node.choices = std::uint16_t(choices);

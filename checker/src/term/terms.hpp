@@ -5,6 +5,8 @@
 
 #include <deque>
 #include <initializer_list>
+#include <map>
+#include <tuple>
 #include <unordered_set>
 
 namespace assay {
@@ -90,6 +92,7 @@ private:
     std::deque<Node> nodes_;
     std::unordered_set<Term, Hash, Equal> unique_;
     std::unordered_set<Term> sieved_;
+    std::map<std::tuple<Term, unsigned, unsigned>, Term> slices_;
     Term false_;
     Term true_;
 };

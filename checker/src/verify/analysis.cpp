@@ -23,15 +23,17 @@ constexpr double first_query_share = 0.05;
 } // namespace
 
 Analysis::Analysis(const Program& program, const Harness& harness, const VerifyOptions& options,
-                   const Deadline& deadline, std::set<LocationId> ignored_assumptions)
+                   const Deadline& deadline, Approach approach)
     : program_(program), harness_(harness), options_(options), deadline_(deadline), solver_(terms_, options.engine) {
     const Deadline execution = deadline.within(deadline.seconds_left() * execution_share);
-    const auto solve = [&](const Query& query) {
-        return solver_.solve(query, execution.within(options.timeout * first_query_share));
+    const auto solve = [&](const Query& query, double seconds) {
+        return solver_.solve(query, execution.within(std::min(seconds, options.timeout * first_query_share)));
     };
     Executor executor(program, record_,
-                      {options.loop_limit, options.checks_leaks, std::move(ignored_assumptions), execution, solve});
+                      {options.loop_limit, options.checks_leaks, std::move(approach.ignored_assumptions), execution,
+                       solve, approach.keeps_shapes_apart, approach.deadline_if_shapes_merge});
     interruption_ = executor.run(harness.function);
+    has_merged_shapes_ = executor.has_merged_shapes();
     is_broken_.resize(record_.obligations.size(), Kind::unknown);
 }
 
@@ -185,7 +187,8 @@ std::optional<Result> Analysis::reach_checks() {
     return judge(record_.ends, "the end of the harness", {&function, function.location, nullptr});
 }
 
-Result Analysis::decide() {
+Result Analysis::decide(const Deadline& deadline) {
+    deadline_ = deadline;
     for (const auto stage : {&Analysis::try_samples, &Analysis::prove_obligations, &Analysis::find_gap,
                              &Analysis::meet_covers, &Analysis::reach_checks}) {
         if (std::optional<Result> settled = (this->*stage)()) return std::move(*settled);

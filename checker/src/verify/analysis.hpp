@@ -8,12 +8,23 @@
 
 namespace assay {
 
+// How one analysis executes the harness.
+struct Approach {
+    // See ExecutionOptions.
+    bool keeps_shapes_apart = false;
+    std::optional<Deadline> deadline_if_shapes_merge = {};
+    std::set<LocationId> ignored_assumptions = {};
+};
+
 class Analysis {
 public:
     Analysis(const Program& program, const Harness& harness, const VerifyOptions& options, const Deadline& deadline,
-             std::set<LocationId> ignored_assumptions = {});
+             Approach approach);
 
-    Result decide();
+    // May be called again with a later deadline, and keeps what it has proved.
+    Result decide(const Deadline& deadline);
+    bool has_merged_shapes() const { return has_merged_shapes_; }
+    bool was_interrupted() const { return interruption_.has_value(); }
     void export_obligations();
 
     const std::set<LocationId>& assumed_at() const { return record_.assumed_at; }
@@ -44,6 +55,7 @@ private:
     Record record_{terms_};
     Solver solver_;
     std::optional<Interruption> interruption_;
+    bool has_merged_shapes_ = false;
     // For each obligation: whether some input breaks it.
     std::vector<Answer::Kind> is_broken_;
     // An unsupported operation or a limit that some input reaches.

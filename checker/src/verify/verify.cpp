@@ -1,10 +1,16 @@
-// Explains a verdict by checking the harness again without some of its assumptions.
+// Chooses how to execute a harness, and explains a verdict by checking the harness again without some of its
+// assumptions.
 #include "verify/verify.hpp"
 
 #include "verify/analysis.hpp"
 
 namespace assay {
 namespace {
+
+// Where states with different pointers were merged, the share of the time that this gets before they are kept apart
+// instead, and the share of the rest that that gets.
+constexpr double merged_share = 0.08;
+constexpr double apart_share = 0.6;
 
 // The assumptions that can go, one after the other, while `still_holds` does. One that is undecided stays.
 template <class Test>
@@ -24,13 +30,28 @@ std::set<LocationId> dispensable(const std::set<LocationId>& assumptions, const 
 
 Result verify(const Program& program, const Harness& harness, const VerifyOptions& options) {
     const Deadline deadline = Deadline::after(options.timeout);
-    Analysis analysis(program, harness, options, deadline);
-    if (!options.export_folder.empty()) analysis.export_obligations();
-    Result result = analysis.decide();
+    const bool may_switch = options.merging == Merging::automatic;
+    const auto short_turn = [&] { return may_switch ? deadline.within(options.timeout * merged_share) : deadline; };
+    Analysis first(program, harness, options, deadline,
+                   {options.merging == Merging::alike, may_switch ? std::optional(short_turn()) : std::nullopt});
+    if (!options.export_folder.empty()) first.export_obligations();
+    Result result = first.decide(first.has_merged_shapes() ? short_turn() : deadline);
+    std::optional<Analysis> second;
+    if (may_switch && result.verdict == Verdict::unknown && first.has_merged_shapes()) {
+        const Deadline turn = deadline.within(deadline.seconds_left() * (first.was_interrupted() ? 1 : apart_share));
+        result = second.emplace(program, harness, options, turn, Approach{true}).decide(turn);
+        if (result.verdict == Verdict::unknown && !first.was_interrupted()) {
+            second.reset();
+            result = first.decide(deadline);
+        }
+    }
+    const Analysis& analysis = second ? *second : first;
+    const bool keeps_apart = second || options.merging == Merging::alike;
     const std::set<LocationId>& assumptions = analysis.assumed_at();
     if (result.verdict == Verdict::vacuous) {
         const auto is_still_unreached = [&](const std::set<LocationId>& ignored, const Deadline& limit) {
-            return Analysis(program, harness, options, limit, ignored).is_unreachable(analysis.unreached_check());
+            return Analysis(program, harness, options, limit, {keeps_apart, {}, ignored})
+                .is_unreachable(analysis.unreached_check());
         };
         const std::set<LocationId> dropped = dispensable(assumptions, deadline, is_still_unreached);
         for (const LocationId assumption : assumptions) {
@@ -38,7 +59,8 @@ Result verify(const Program& program, const Harness& harness, const VerifyOption
         }
     } else if (result.verdict == Verdict::proved && options.finds_unneeded_assumptions) {
         const auto is_still_proved = [&](const std::set<LocationId>& ignored, const Deadline& limit) {
-            return Analysis(program, harness, options, limit, ignored).decide().verdict == Verdict::proved;
+            return Analysis(program, harness, options, limit, {keeps_apart, {}, ignored}).decide(limit).verdict ==
+                   Verdict::proved;
         };
         for (const LocationId assumption : dispensable(assumptions, deadline, is_still_proved)) {
             result.unneeded_assumptions.push_back(source_line(program, assumption));

@@ -9,9 +9,13 @@ namespace assay {
 
 enum class ExportFormat : std::uint8_t { smtlib, dimacs };
 
+// Which states are merged where control flow joins: all, those that hold the same pointers, or each in turn.
+enum class Merging : std::uint8_t { automatic, all, alike };
+
 struct VerifyOptions {
     double timeout = 60;
     EngineChoice engine = EngineChoice::automatic;
+    Merging merging = Merging::automatic;
     unsigned loop_limit = 2000;
     bool checks_leaks = false;
     bool finds_unneeded_assumptions = false;

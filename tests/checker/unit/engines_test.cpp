@@ -3,6 +3,7 @@
 
 #include "integer/integer_engine.hpp"
 #include "sat/sat_engine.hpp"
+#include "solve/small_models.hpp"
 
 #include <gtest/gtest.h>
 
@@ -146,6 +147,39 @@ TEST_P(RandomQueries, AgreeWithEnumeration) {
     }
     // An engine that never answered would never be wrong.
     EXPECT_GT(decided, asked * 3 / 4);
+}
+
+// Confining the variables that are only compared must leave every query that can hold able to.
+TEST(SmallModels, LoseNoAnswer) {
+    unsigned confined = 0;
+    for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+        Random random(seed);
+        Terms terms;
+        std::vector<Term> words = make_variables(terms, std::vector(1 + random.below(12), 10U));
+        const auto word = [&] {
+            return random.one_in(5) ? terms.constant(10, int(random.below(random.one_in(8) ? 200 : 9)) - 4)
+                                    : random.pick(words);
+        };
+        const auto compare = [&] {
+            const Term left = word();
+            return terms.binary(random.pick(std::array{Op::ult, Op::slt, Op::slt, Op::eq}), left, word());
+        };
+        std::vector<Term> conditions;
+        for (unsigned step = 0; step < 8; ++step) {
+            const Term then = word();
+            const Term otherwise = word();
+            words.push_back(random.one_in(16) ? terms.add(then, otherwise) : terms.ite(compare(), then, otherwise));
+            conditions.push_back(random.one_in(2) ? compare() : terms.bit_not(compare()));
+        }
+        const std::vector<Term> confinements = confine_ordered_variables(terms, conditions);
+        confined += confinements.empty() ? 0 : 1;
+        SatEngine sat;
+        const auto ask = [&](const std::vector<Term>& more) {
+            return sat.solve({conditions, more, terms.truth(true), {}}, Deadline::after(600)).kind;
+        };
+        EXPECT_EQ(ask(confinements), ask({})) << "seed " << seed;
+    }
+    EXPECT_GT(confined, 500U);
 }
 
 // The rule that reads a multiply and shift as a division, just inside and just outside of where it holds.

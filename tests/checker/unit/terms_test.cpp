@@ -124,6 +124,8 @@ const std::vector<Rewrite> rewrites{
     {"not_not", "(not (not x))", "x", "(not (sub 0 x))"},
     {"extract_extract", "(extract 1 2 (extract 1 3 x))", "(extract 2 2 x)", "(extract 0 2 (extract 1 3 x))"},
     {"extract_concat", "(extract 4 4 (concat x y))", "x", "(extract 3 4 (concat x y))"},
+    {"extract_ite", "(extract 0 4 (ite c (concat x y) (concat y x)))", "(ite c y x)",
+     "(extract 1 4 (ite c (concat x y) (concat y x)))"},
     {"extract_extension", "(extract 0 4 (sext 4 x))", "x", "(extract 1 4 (sext 4 x))"},
     {"extract_flag", "(extract 0 1 (and x 1))", "(not (eq (and x 1) 0))", "(extract 0 1 (and x 2))"},
     {"extend_condition", "(sext 3 c)", "(ite c -1 0)", "(zext 3 c)"},
