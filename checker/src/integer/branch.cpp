@@ -142,17 +142,17 @@ std::optional<Cut> choose_cut(const Relaxation& relaxation, std::vector<Polynomi
     return cut_order(relaxation, products);
 }
 
-bool refute(Relaxation relaxation, std::vector<Polynomial> directions, unsigned& cuts_left) {
+bool refute(Relaxation relaxation, std::vector<Polynomial> directions, unsigned& cuts_left, const Deadline& patience) {
     if (!solve_with_products(relaxation, Growth::none)) return true;
-    if (cuts_left == 0) return false;
+    if (cuts_left == 0 || patience.has_passed()) return false;
     --cuts_left;
     const std::optional<Cut> cut = choose_cut(relaxation, directions);
     if (!cut) return false;
     Relaxation lower = relaxation;
     lower.require_at_most(cut->quantity, cut->below);
-    if (!refute(std::move(lower), directions, cuts_left)) return false;
+    if (!refute(std::move(lower), directions, cuts_left, patience)) return false;
     relaxation.require_at_least(cut->quantity, cut->above);
-    return refute(std::move(relaxation), std::move(directions), cuts_left);
+    return refute(std::move(relaxation), std::move(directions), cuts_left, patience);
 }
 
 } // namespace
@@ -172,6 +172,9 @@ const Polynomial* wrongly_zero(const Relaxation& relaxation) {
     return nullptr;
 }
 
-bool refute_by_branching(const Relaxation& relaxation, unsigned most_cuts) { return refute(relaxation, {}, most_cuts); }
+bool refute_by_branching(const Relaxation& relaxation, unsigned most_cuts) {
+    const Deadline& deadline = relaxation.deadline();
+    return refute(relaxation, {}, most_cuts, deadline.within(deadline.seconds_left() / 3));
+}
 
 } // namespace assay

@@ -5,7 +5,7 @@
 
 namespace assay {
 
-// False if it needs more than `most_cuts` cuts, or finds nothing left to cut.
+// False if it needs more than `most_cuts` cuts or a third of the time left, or finds nothing left to cut.
 bool refute_by_branching(const Relaxation& relaxation, unsigned most_cuts);
 
 // The first column that the solution does not make an integer.

@@ -129,6 +129,7 @@ Point rounded_solution(const Relaxation& relaxation) {
 Point dive(const Relaxation& start, Random& random) {
     Relaxation relaxation = start;
     Point point;
+    std::vector<Integer> fixed;
     unsigned dead_ends = 0;
     int narrow_steps = int(random.below(4));
     while (solve_with_products(relaxation, Growth::none) && avoid_zeros(relaxation, random)) {
@@ -137,6 +138,12 @@ Point dive(const Relaxation& start, Random& random) {
             const Interval range = relaxation.tighten(Polynomial::of(*factor));
             if (range.is_empty()) break;
             point[*factor] = choose_value(range, random);
+            // Faults often need a division to be exact, or nearly so.
+            if (const Integer step = fixed.empty() ? 0 : abs(random.pick(fixed)); step > 1 && random.one_in(3)) {
+                const Integer multiple = ceil_div(point[*factor], step) * step - (random.one_in(4) ? 1 : 0);
+                if (range.contains(multiple)) point[*factor] = multiple;
+            }
+            fixed.push_back(point[*factor]);
             relaxation = with_fixed(relaxation, {{*factor, point[*factor]}});
         } else if (const std::optional<Symbol> fractional = fractional_column(relaxation)) {
             if (!enumerate(relaxation, thin_directions(relaxation, *fractional), random, dead_ends)) break;

@@ -11,6 +11,8 @@ namespace {
 
 // How many cuts and dives the least effort allows.
 constexpr unsigned first_tries = 6;
+// A case that the first few cuts do not refute mostly has an input.
+constexpr unsigned dives_for_each_cut = 8;
 
 // A disequality is tried on each side. If that fails, the relaxation is left solved.
 bool is_refuted(Relaxation& relaxation, Growth growth) {
@@ -119,7 +121,9 @@ Answer Search::work_harder(Case& current, const Problem& problem, Evaluator gues
     const unsigned tries = first_tries << (can_split ? 0 : std::min(2 * effort_, 16U));
     if (refute_by_branching(relaxation, tries)) return Answer::impossible();
     const Relaxation plain = relax(current, problem.goal);
-    for (unsigned attempt = 0; attempt < (can_split ? 1 : tries); ++attempt) {
+    const unsigned dives = can_split ? 1 : tries * (effort_ == 0 ? 1 : dives_for_each_cut);
+    const Deadline patience = deadline_.within(deadline_.seconds_left() * 2 / 3);
+    for (unsigned attempt = 0; attempt < dives && !patience.has_passed(); ++attempt) {
         guess = input_at(current, dive(plain, random_));
         if (guess.holds_all(original_)) return Answer::possible(guess.model());
     }

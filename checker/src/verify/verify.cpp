@@ -30,7 +30,8 @@ std::set<LocationId> dispensable(const std::set<LocationId>& assumptions, const 
 
 Result verify(const Program& program, const Harness& harness, const VerifyOptions& options) {
     const Deadline deadline = Deadline::after(options.timeout);
-    const bool may_switch = options.merging == Merging::automatic;
+    // An export must hold all the obligations of one execution.
+    const bool may_switch = options.merging == Merging::automatic && options.export_folder.empty();
     const auto short_turn = [&] { return may_switch ? deadline.within(options.timeout * merged_share) : deadline; };
     Analysis first(program, harness, options, deadline,
                    {options.merging == Merging::alike, may_switch ? std::optional(short_turn()) : std::nullopt});

@@ -16,7 +16,7 @@ while IFS= read -r line; do
         bash -c "${line#$ }" >output 2>&1 </dev/null || true
         commands=$((commands + 1))
     elif [[ $block == console ]]; then
-        pattern=$(sed -E 's/[][\\*^$()+?{}|]/\\&/g; s/\.\.\./.*/g; s/[0-9]+\.[0-9]+ s/[0-9.]+ s/' <<<"$line")
+        pattern=$(sed -E 's/[][\\*$^()+?{}|]/\\&/g; s/\.\.\./.*/g; s/[0-9]+\.[0-9]+ s/[0-9.]+ s/' <<<"$line")
         grep -qxE -- "$pattern" output || complain "the tutorial's line is missing: $line"
     fi
 done <"$checkout/docs/tutorial.md"
