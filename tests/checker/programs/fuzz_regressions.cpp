@@ -35,6 +35,24 @@ ASSAY_PROOF(short_countdown_inside_a_loop) {
     }
 }
 
+// expect: repeated_moves_between_symbolic_offsets proved
+ASSAY_PROOF(repeated_moves_between_symbolic_offsets) {
+    const I128 x7 = assay::any<I128>();
+    assay::assume(x7 >= I128(-3) && x7 <= I128(4));
+    const U128 x8 = assay::any<U128>();
+    assay::assume(x8 >= U128(-10) && x8 <= U128(-3));
+    I64 v9 = ((U64)x8 * U64(0x59de1fc59387079a)) + I64(0);
+    U64 a10[3] = {U64(0xfffffffffffffffd), ((U64)(x8 << ((U32)v9 % 128))), U64(0xfffffffffffffffe)};
+    U64* p11 = (+a10);
+    U64* p13 = ((x8 % 4 != 0) ? (p11 + ((I32)(v9 & 1))) : (p11 + 1));
+    for (I32 i15 = ((U32)(~((U64)v9)) % 6); i15 > 0; --i15) {
+        for (I32 i16 = 0; i16 < 3 && (i15 % 3 != 0); ++i16) {
+            std::memmove(p13, (p11 + ((I32)(i15 & 1))), 8);
+        }
+    }
+    p11[((U32)v9 % 2)] -= (*p13);
+}
+
 // The integer engine, on its own, could not decide the rest.
 
 // expect: average_with_a_bitwise_carry proved
