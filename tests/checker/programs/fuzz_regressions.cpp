@@ -23,6 +23,12 @@ ASSAY_PROOF(memcpy_onto_itself) {
     std::memcpy(words, words + assay::any<bool>(), sizeof(I32));
 }
 
+struct S0 {
+    I128 m1;
+    I8 m2;
+    I64 m3;
+};
+
 // expect: short_countdown_inside_a_loop proved
 ASSAY_PROOF(short_countdown_inside_a_loop) {
     const I128 x4 = assay::any<signed _BitInt(5)>();
