@@ -1,5 +1,5 @@
 // Times each harness under --engine auto and --engine sat, and Z3 and cvc5 on its exported obligations.
-// Usage, from the checkout's root: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER [wide|bits]
+// Usage, from the checkout's root: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER [LIMIT_SECONDS]
 #include "support/deadline.hpp"
 #include "verify/result.hpp"
 
@@ -22,7 +22,8 @@ namespace {
 namespace fs = std::filesystem;
 using assay::Verdict;
 
-constexpr int limit_seconds = 60;
+// A time-out counts as this, so a lower limit can only lower the ratios.
+int limit_seconds = 60;
 // The quick run is repeated, as one run of a few milliseconds is noisy.
 constexpr std::size_t repeats = 5;
 
@@ -151,7 +152,7 @@ bool print(const Group& group) {
     return agree;
 }
 
-int run(const std::string& assay, const fs::path& work, const fs::path& cases, std::string_view only) {
+int run(const std::string& assay, const fs::path& work, const fs::path& cases) {
     fs::remove_all(work);
     fs::create_directories(work / "scripts");
     const Bench bench(assay, work);
@@ -168,7 +169,6 @@ int run(const std::string& assay, const fs::path& work, const fs::path& cases, s
         fmt::print("{} is not there, so only the kernel is measured.\n", cases.string());
     }
     std::vector<Row*> rows;
-    if (!only.empty()) groups.at(only == "wide" ? 1 : 0).rows.clear();
     for (Group& group : groups) {
         for (Row& row : group.rows) rows.push_back(&row);
     }
@@ -192,10 +192,10 @@ int run(const std::string& assay, const fs::path& work, const fs::path& cases, s
 
 int main(int count, char** arguments) {
     try {
-        const std::string_view only = count == 5 ? arguments[4] : "";
-        if (count != 4 && only != "wide" && only != "bits")
-            throw std::runtime_error("usage: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER [wide|bits]");
-        return run(arguments[1], arguments[2], arguments[3], only);
+        if (count != 4 && count != 5)
+            throw std::runtime_error("usage: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER [LIMIT_SECONDS]");
+        if (count == 5) limit_seconds = std::stoi(arguments[4]);
+        return run(arguments[1], arguments[2], arguments[3]);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 2;

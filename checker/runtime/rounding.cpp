@@ -13,11 +13,11 @@ long to_integer(double whole) {
 extern "C" {
 
 long lround(double value) noexcept { return to_integer(__builtin_round(value)); }
-long lroundf(float value) noexcept { return lround(value); }
+long lroundf(float value) noexcept { return lround(double{value}); }
 long long llround(double value) noexcept { return lround(value); }
-long long llroundf(float value) noexcept { return lround(value); }
+long long llroundf(float value) noexcept { return lround(double{value}); }
 long lrint(double value) noexcept { return to_integer(__builtin_rint(value)); }
-long lrintf(float value) noexcept { return lrint(value); }
+long lrintf(float value) noexcept { return lrint(double{value}); }
 long long llrint(double value) noexcept { return lrint(value); }
-long long llrintf(float value) noexcept { return lrint(value); }
+long long llrintf(float value) noexcept { return lrint(double{value}); }
 }

@@ -318,7 +318,7 @@ void Executor::run_call(Frame& frame, BlockId id, std::size_t index, Step& step)
     Exits exits;
     for (const Target& target : targets) {
         const bool is_last = &target == &targets.back();
-        State callee = is_last ? std::move(state) : State(state);
+        State callee = is_last ? std::exchange(state, {}) : state;
         if (!is_last) callee.path = paths_.extend(state.path, target.guard);
         Step entry(record_, callee, step.place);
         call_target(instruction, target.object, arguments, entry, exits);

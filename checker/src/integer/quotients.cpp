@@ -11,10 +11,9 @@ Interval quotient_range(const Interval& dividend, const Interval& divisor) {
 
 // The greatest multiple of the divisor, coefficient by coefficient, that fits in the polynomial.
 Polynomial whole_part(const Polynomial& dividend, const Integer& divisor) {
-    std::vector<Summand> summands;
-    for (const auto& [symbol, coefficient] : dividend.summands) {
-        summands.push_back({symbol, floor_div(abs(coefficient), divisor) * coefficient.sign()});
-    }
+    std::vector<Summand> summands = dividend.summands;
+    for (auto& [symbol, coefficient] : summands)
+        coefficient = floor_div(abs(coefficient), divisor) * coefficient.sign();
     return Polynomial::collect(std::move(summands), floor_div(dividend.constant, divisor));
 }
 
