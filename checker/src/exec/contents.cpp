@@ -41,7 +41,8 @@ struct Contents::Layer {
     std::uint64_t granule;
     Contents source;
     Contents rest;
-    mutable std::map<std::tuple<Term, std::uint64_t, std::uint64_t>, Value> reads;
+    // By position and size. A value holds only within its position's limits, so all of the position is the key.
+    mutable std::map<std::pair<Position, std::uint64_t>, Value> reads;
 };
 
 std::vector<Contents::Cell>::const_iterator Contents::first_ending_after(std::uint64_t offset) const {
@@ -92,7 +93,7 @@ Value Contents::read_below(const Position& position, std::uint64_t size) const {
         const Value rest = read_below({terms.add(position.offset, granule), granule}, size - granule);
         return append_bytes(terms, read_below(position, granule), rest);
     }
-    const std::tuple key{position.offset, position.alignment, size};
+    const std::pair key{position, size};
     if (const auto found = layer.reads.find(key); found != layer.reads.end()) return found->second;
     const Term distance = terms.sub(position.offset, layer.start);
     Term inside = layer.guard;

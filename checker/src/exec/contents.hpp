@@ -16,6 +16,8 @@ struct Position {
     // The access lies between these, which keeps a write to a buffer from seeming to hit its neighbours.
     std::uint64_t begin = 0;
     std::uint64_t end = UINT64_MAX;
+
+    auto operator<=>(const Position&) const = default;
 };
 
 // Simplifies a value by what is known on the current path.

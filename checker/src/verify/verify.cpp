@@ -37,6 +37,8 @@ Result verify(const Program& program, const Harness& harness, const VerifyOption
                    {options.merging == Merging::alike, may_switch ? std::optional(short_turn()) : std::nullopt});
     if (!options.export_folder.empty()) first.export_obligations();
     Result result = first.decide(first.has_merged_shapes() ? short_turn() : deadline);
+    // A gap in the model does not end the search for a fault.
+    if (result.verdict == Verdict::unsupported) result = first.decide(deadline);
     std::optional<Analysis> second;
     if (may_switch && result.verdict == Verdict::unknown && first.has_merged_shapes()) {
         const Deadline turn = deadline.within(deadline.seconds_left() * (first.was_interrupted() ? 1 : apart_share));
