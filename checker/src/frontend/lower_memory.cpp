@@ -9,11 +9,12 @@ namespace {
 
 unsigned stored_width(unsigned width) { return (width + 7) / 8 * 8; }
 
-// Copying an uninitialised scalar is a fault, unless it is a byte or is really a struct on its way through the ABI.
+// Copying an uninitialised scalar is a fault, unless it was a byte all along or is really a struct on its way through
+// the ABI.
 bool copies_scalar(const llvm::Value* value) {
+    const bool copies_byte = value->getType()->isIntegerTy(8) && !llvm::isa<llvm::CastInst>(value);
     return llvm::isa<llvm::LoadInst, llvm::CastInst, llvm::PHINode>(value) && !value->getType()->isVectorTy() &&
-           !value->getType()->isAggregateType() && !value->getType()->isIntegerTy(8) &&
-           !value->getName().starts_with("coerce");
+           !value->getType()->isAggregateType() && !copies_byte && !value->getName().starts_with("coerce");
 }
 
 // The size of the array that the source indexes or takes the start of; else zero. A row of a larger array has

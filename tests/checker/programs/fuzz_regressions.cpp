@@ -145,3 +145,11 @@ ASSAY_PROOF(wrapped_sum_through_a_conditional_pointer) {
 }
 
 // NOLINTEND(bugprone-*,misc-redundant-expression)
+
+// Only a byte may be copied while it is uninitialised, not a wider word that is cut down to one.
+// expect: uninitialised_word_is_narrowed_to_a_byte failed
+ASSAY_PROOF(uninitialised_word_is_narrowed_to_a_byte) {
+    unsigned long words[2];
+    words[0] = 1;
+    [[maybe_unused]] const auto low = static_cast<unsigned char>(words[assay::any<bool>() ? 1 : 0]);
+}
