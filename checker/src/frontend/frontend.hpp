@@ -26,6 +26,10 @@ struct SourceOptions {
     Compat compat = Compat::none;
     bool checks_unsigned_wrap = false;
     bool checks_conversions = false;
+    // Adds a harness for each transition and each variant of its state.
+    bool splits_variants = false;
+    // If not zero, adds a search of each machine for a failing trace of up to this many steps.
+    unsigned trace_steps = 0;
     unsigned jobs = 1;
     // The folder with the header and the runtime.
     std::filesystem::path resources;

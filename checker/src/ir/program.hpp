@@ -172,6 +172,10 @@ struct Harness {
     // Those that its source names, even in code that clang leaves out.
     Sites checks = {};
     Sites covers = {};
+    // As results spell it.
+    std::string kind = "proof";
+    // The contract proofs that it may rest on, as places in its program's list.
+    std::vector<std::size_t> needs = {};
 };
 
 struct Program {

@@ -40,6 +40,7 @@ Analysis::Analysis(const Program& program, const Harness& harness, const VerifyO
 Result Analysis::result(Verdict verdict, std::string reason, const Place& place) const {
     Result result;
     result.name = harness_.name;
+    result.kind = harness_.kind;
     result.verdict = verdict;
     result.reason = std::move(reason);
     result.stack = call_stack(program_, place);

@@ -9,11 +9,13 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Verdict, {{Verdict::unknown, "unknown"},
                                        {Verdict::unsupported, "unsupported"},
                                        {Verdict::vacuous, "vacuous"},
                                        {Verdict::failed, "failed"},
-                                       {Verdict::proved, "proved"}})
+                                       {Verdict::proved, "proved"},
+                                       {Verdict::skipped, "skipped"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, file, line, column, function)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputValue, name, type, values, source, implicit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, name, kind, verdict, bounded, seconds, reason, stack, has_counterexample,
-                                   inputs, clashing_assumptions, unneeded_assumptions, obligations)
+                                   inputs, clashing_assumptions, unneeded_assumptions, obligations, bounds, contracts,
+                                   trusted)
 
 std::string verdict_name(Verdict verdict) { return nlohmann::json(verdict); }
 

@@ -7,7 +7,7 @@
 
 namespace assay {
 
-enum class Verdict : std::uint8_t { unknown, unsupported, vacuous, failed, proved };
+enum class Verdict : std::uint8_t { unknown, unsupported, vacuous, failed, proved, skipped };
 
 struct SourceLine {
     std::string file;
@@ -42,6 +42,11 @@ struct Result {
     std::vector<SourceLine> clashing_assumptions;
     std::vector<SourceLine> unneeded_assumptions;
     std::size_t obligations = 0;
+    // The limits that make it bounded, in words.
+    std::vector<std::string> bounds;
+    // The contracts that stood in for calls, and the stubs and generators that were believed without a proof.
+    std::vector<std::string> contracts;
+    std::vector<std::string> trusted;
 };
 
 std::string verdict_name(Verdict verdict);

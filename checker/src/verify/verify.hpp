@@ -1,6 +1,7 @@
 // Checks one harness.
 #pragma once
 
+#include "exec/input_bounds.hpp"
 #include "ir/program.hpp"
 #include "solve/engine_choice.hpp"
 #include "verify/result.hpp"
@@ -17,6 +18,7 @@ struct VerifyOptions {
     EngineChoice engine = EngineChoice::automatic;
     Merging merging = Merging::automatic;
     unsigned loop_limit = 2000;
+    InputBounds bounds;
     bool checks_leaks = false;
     bool finds_unneeded_assumptions = false;
     // If not empty, each obligation is also written to a file in this folder.
