@@ -3,9 +3,11 @@
 #include "command/replay.hpp"
 #include "command/report.hpp"
 #include "support/deadline.hpp"
+#include "verify/reliance.hpp"
 #include "verify/workers.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <fstream>
 
@@ -17,18 +19,31 @@ namespace fs = std::filesystem;
 struct Selected {
     const Program* program;
     const Harness* harness;
+    // Places in the selection, all before its own.
+    std::vector<std::size_t> needs;
 };
 
 std::vector<Selected> select(const Sources& sources, const std::string& filter) {
     std::vector<Selected> selected;
+    std::map<const Harness*, std::size_t> places;
+    const std::function<std::size_t(const Program&, const Harness&)> add = [&](const Program& program,
+                                                                               const Harness& harness) {
+        if (places.contains(&harness)) return places[&harness];
+        Selected entry{&program, &harness, {}};
+        for (const std::size_t need : harness.needs) entry.needs.push_back(add(program, program.harnesses[need]));
+        selected.push_back(entry);
+        return places[&harness] = selected.size() - 1;
+    };
     std::size_t all = 0;
     for (const Program& program : sources.programs) {
         all += program.harnesses.size();
         for (const Harness& harness : program.harnesses) {
-            if (harness.name.find(filter) != std::string::npos) selected.push_back({&program, &harness});
+            if (harness.name.find(filter) != std::string::npos) add(program, harness);
         }
     }
-    if (all == 0) throw InputError("these files have no ASSAY_PROOF; to check a whole program, add --entry main");
+    if (all == 0)
+        throw InputError(
+            "these files have no ASSAY_PROOF, contract or machine; to check a whole program, add --entry main");
     if (selected.empty()) throw InputError(fmt::format("none of the {} harnesses has \"{}\" in its name", all, filter));
     return selected;
 }
@@ -65,11 +80,22 @@ void print_loops(const Program& program, const Harness& harness) {
 
 int run_list(const Settings& settings) {
     const Sources sources = load_sources(settings.sources);
-    for (const auto [program, harness] : select(sources, settings.filter)) {
+    const std::vector<Selected> selected = select(sources, settings.filter);
+    nlohmann::json manifest = nlohmann::json::array();
+    for (const auto& [program, harness, needs] : selected) {
+        const Location& where = program->locations[program->globals[harness->function].function.location];
+        manifest.push_back({{"name", harness->name},
+                            {"kind", harness->kind},
+                            {"file", short_path(where.file)},
+                            {"line", where.line},
+                            {"needs", nlohmann::json::array()}});
+        for (const std::size_t need : needs) manifest.back()["needs"].push_back(selected[need].harness->name);
         fmt::print("{}\t{}\n", harness->name,
                    position(*program, program->globals[harness->function].function.location));
         if (settings.shows_loops) print_loops(*program, *harness);
     }
+    if (!settings.json_file.empty())
+        write_file(settings.json_file, nlohmann::json{{"version", 1}, {"harnesses", manifest}}.dump(2) + '\n');
     return 0;
 }
 
@@ -111,8 +137,24 @@ int run_verify(const Settings& settings) {
         }
         std::fflush(stdout);
     };
-    const std::vector<Result> results =
-        run_in_workers(jobs, {settings.sources.jobs, settings.verification.timeout, settings.memory_limit}, show);
+    std::vector<std::optional<Result>> own(selected.size());
+    std::vector<Result> results(selected.size());
+    std::vector<bool> is_final(selected.size());
+    const auto settle = [&](std::size_t finished, const Result& result) {
+        own[finished] = result;
+        own[finished]->kind = selected[finished].harness->kind;
+        for (std::size_t index = finished; index < selected.size(); ++index) {
+            const std::vector<std::size_t>& needs = selected[index].needs;
+            if (is_final[index] || !own[index] ||
+                !std::ranges::all_of(needs, [&](std::size_t need) -> bool { return is_final[need]; }))
+                continue;
+            std::vector<Result> needed(needs.size());
+            std::ranges::transform(needs, needed.begin(), [&](std::size_t need) { return results[need]; });
+            is_final[index] = true;
+            show(index, results[index] = rest_on(*own[index], needed));
+        }
+    };
+    run_in_workers(jobs, {settings.sources.jobs, settings.verification.timeout, settings.memory_limit}, settle);
     if (!settings.json_file.empty()) write_file(settings.json_file, results_to_json(results, sources.dropped_flags));
     fmt::print("{}", summarise(results, Deadline::now() - start));
     return exit_status(results);

@@ -37,6 +37,11 @@ void add_source_options(CLI::App& command, Settings& settings) {
         ->needs("--entry");
     command.add_option("--jobs", sources.jobs, "How many files or harnesses at once (default: one for each processor)")
         ->check(CLI::Range(1, 1024));
+    command.add_flag("--each-variant", sources.splits_variants,
+                     "Also prove each transition from each variant of its state");
+    command
+        .add_option("--trace", sources.trace_steps, "Search each machine for a failing trace of up to this many steps")
+        ->check(CLI::Range(1, 20));
     command.add_flag("--show-loops", settings.shows_loops, "List each harness's loops, and solve nothing");
 }
 
@@ -52,6 +57,12 @@ void add_verify_options(CLI::App& command, Settings& settings) {
         .add_option("--loop-limit", verification.loop_limit,
                     "The most rounds of a loop whose length depends on the inputs")
         ->capture_default_str();
+    const auto add_bound = [&](const char* name, unsigned& bound, int most, const char* help) {
+        command.add_option(name, bound, help)->capture_default_str()->check(CLI::Range(0, most));
+    };
+    add_bound("--max-elements", verification.bounds.elements, 1024, "The most elements of an arbitrary container");
+    add_bound("--max-bytes", verification.bounds.bytes, 4096, "The most bytes of an arbitrary string");
+    add_bound("--max-depth", verification.bounds.depth, 16, "The most levels below the root of a recursive type");
     add_choice(command, "--engine", verification.engine,
                {{"auto", EngineChoice::automatic}, {"integer", EngineChoice::integer}, {"sat", EngineChoice::sat}},
                "What decides the obligations (default: auto)");
@@ -89,7 +100,9 @@ int run(std::span<char*> arguments) {
     CLI::App& verify = *app.add_subcommand("verify", "Prove each harness, or find an input that breaks it");
     add_source_options(verify, settings);
     add_verify_options(verify, settings);
-    add_source_options(*app.add_subcommand("list", "List the harnesses"), settings);
+    CLI::App& list = *app.add_subcommand("list", "List the harnesses");
+    add_source_options(list, settings);
+    list.add_option("--json", settings.json_file, "Write the manifest to this file");
 
     const auto separator = std::ranges::find(arguments, std::string_view("--"));
     if (separator != arguments.end()) settings.sources.flags.assign(separator + 1, arguments.end());

@@ -2,6 +2,7 @@
 
 #include "command/report.hpp"
 #include "frontend/clang_command.hpp"
+#include "support/file_name.hpp"
 
 #include <fmt/format.h>
 
@@ -53,7 +54,7 @@ std::string shell_command(Words words) {
 
 Replay make_replay(const Program& program, const Harness& harness, const Result& result, const SourceOptions& options,
                    const fs::path& folder) {
-    const std::string stem = fs::absolute(folder / (harness.name + "_replay")).lexically_normal();
+    const std::string stem = fs::absolute(folder / (safe_file_name(harness.name) + "_replay")).lexically_normal();
     // MemorySanitizer sees uninitialised reads, but cannot run beside the others.
     const std::string sanitizers = result.reason.find("uninitialised") != std::string::npos
                                        ? "-fsanitize=memory"

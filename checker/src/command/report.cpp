@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <span>
 
 namespace assay {
@@ -45,6 +46,10 @@ std::string describe_stack(const std::vector<SourceLine>& stack) {
 std::string describe_inputs(const std::vector<InputValue>& inputs) {
     std::string text = inputs.empty() ? "" : "    with\n";
     for (const InputValue& input : std::span(inputs).first(std::min(inputs.size(), most_shown_inputs))) {
+        if (input.values.empty()) {
+            text += fmt::format("        {}: {}\n", input.name, input.type);
+            continue;
+        }
         const std::string values = fmt::format("{}", fmt::join(input.values, ", "));
         text += fmt::format(
             "        {}{} = {}\n", input.name.empty() ? "the input at " + position(input.source) : input.name,
@@ -58,6 +63,16 @@ std::string describe_inputs(const std::vector<InputValue>& inputs) {
 std::string describe_lines(const char* heading, const std::vector<SourceLine>& lines) {
     std::string text = lines.empty() ? "" : fmt::format("    {}\n", heading);
     for (const SourceLine& line : lines) text += fmt::format("        {}: {}\n", position(line), text_of(line));
+    return text;
+}
+
+std::string describe_bounds(const std::vector<Result>& results) {
+    const auto count = std::ranges::count(results, true, &Result::bounded);
+    if (count == 0) return "";
+    std::set<std::string> bounds;
+    for (const Result& result : results) bounds.insert(result.bounds.begin(), result.bounds.end());
+    std::string text = fmt::format("{} bounded: nothing is known of inputs beyond these limits\n", count);
+    for (const std::string& bound : bounds) text += fmt::format("    {}\n", bound);
     return text;
 }
 
@@ -79,10 +94,14 @@ std::string shell_word(const std::string& word) {
 }
 
 std::string describe(const Result& result) {
-    std::string text = fmt::format("{:<11} {} ({:.2f} s)\n", verdict_name(result.verdict), result.name, result.seconds);
+    std::string text = fmt::format("{:<11} {} ({}{:.2f} s)\n", verdict_name(result.verdict), result.name,
+                                   result.bounded ? "bounded, " : "", result.seconds);
     if (!result.reason.empty())
         text +=
             fmt::format("    {}{}\n", result.verdict == Verdict::unsupported ? "not modelled: " : "", result.reason);
+    if (!result.contracts.empty())
+        text += fmt::format("    rests on the contracts: {}\n", fmt::join(result.contracts, ", "));
+    if (!result.trusted.empty()) text += fmt::format("    trusts: {}\n", fmt::join(result.trusted, ", "));
     return text + describe_stack(result.stack) + describe_inputs(result.inputs) +
            describe_lines("because of these assumptions", result.clashing_assumptions) +
            describe_lines("the proof does not need these assumptions", result.unneeded_assumptions);
@@ -90,14 +109,15 @@ std::string describe(const Result& result) {
 
 std::string summarise(const std::vector<Result>& results, double seconds) {
     std::vector<std::string> counts;
-    for (const Verdict verdict :
-         {Verdict::proved, Verdict::failed, Verdict::vacuous, Verdict::unknown, Verdict::unsupported}) {
+    for (const Verdict verdict : {Verdict::proved, Verdict::failed, Verdict::vacuous, Verdict::unknown,
+                                  Verdict::unsupported, Verdict::skipped}) {
         const auto count = std::ranges::count(results, verdict, &Result::verdict);
         if (count != 0 || verdict == Verdict::proved)
             counts.push_back(fmt::format("{} {}", count, verdict_name(verdict)));
     }
     return fmt::format("{} harness{} in {:.1f} s: {}\n", results.size(), results.size() == 1 ? "" : "es", seconds,
-                       fmt::join(counts, ", "));
+                       fmt::join(counts, ", ")) +
+           describe_bounds(results);
 }
 
 int exit_status(const std::vector<Result>& results) {

@@ -13,7 +13,7 @@ declare -A may_include=(
     [frontend]='support|term|ir|marks|llvm'
     [exec]='support|term|ir'
     [verify]='support|term|sat|solve|ir|exec|nlohmann'
-    [command]='support|frontend|verify|CLI'
+    [command]='support|frontend|verify|CLI|nlohmann'
 )
 for folder in "$checkout"/checker/src/*/; do
     layer=$(basename "$folder")
