@@ -5,7 +5,7 @@ set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-allowed='^(mem(cpy|move|set|cmp)|__cpu_(model|features2|indicator_init)|_GLOBAL_OFFSET_TABLE_)$'
+allowed='^(mem(cpy|move|set|cmp)|__cpu_(model|features2|indicator_init)|__u?(divti3|divmodti4|modti3)|_GLOBAL_OFFSET_TABLE_)$'
 variants=(-O0 -Os -O2 '-O2 -U__SIZEOF_INT128__')
 [[ $(uname -m) != x86_64 ]] || variants+=('-O2 -mno-sse')
 

@@ -126,7 +126,7 @@ TEST(SplitPart, IsExactForEveryRemainder) {
 
 TEST(Status, EachHasItsOwnDescription) {
     std::set<std::string> descriptions{describe(static_cast<Status>(255))};
-    for (int number = 0; number <= static_cast<int>(Status::path_unavailable); ++number) {
+    for (int number = 0; number <= static_cast<int>(Status::tree_too_deep); ++number) {
         EXPECT_TRUE(descriptions.insert(describe(static_cast<Status>(number))).second) << number;
     }
 }

@@ -3,8 +3,15 @@
 
 #include <aliquot/amount.hpp>
 #include <aliquot/batch_path.hpp>
+#include <aliquot/cash_step.hpp>
+#include <aliquot/exact_share.hpp>
+#include <aliquot/fee.hpp>
 #include <aliquot/plan.hpp>
+#include <aliquot/refund.hpp>
 #include <aliquot/result.hpp>
+#include <aliquot/rule.hpp>
 #include <aliquot/shares.hpp>
 #include <aliquot/split_part.hpp>
 #include <aliquot/status.hpp>
+#include <aliquot/tree.hpp>
+#include <aliquot/weights_view.hpp>

@@ -1,6 +1,7 @@
 // The types that may carry money.
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 
 namespace aliquot {
@@ -37,11 +38,23 @@ template <class Target, class Source>
     }
 }
 
+// The greatest value of a signed type. In strict ISO mode numeric_limits need not know Amount.
+template <class Signed>
+inline constexpr Signed greatest = ((Signed{1} << (8 * sizeof(Signed) - 2)) - 1) * 2 + 1;
+
 } // namespace detail
 
 // Amounts and shares are taken in the caller's own integer type and checked, so that no implicit conversion can
 // round a floating-point value or drop high bits on the way in.
 template <class T>
 concept Integer = detail::is_integer<T>;
+
+// The types that parts come in.
+template <class T>
+concept Money =
+#ifdef __SIZEOF_INT128__
+    std::is_same_v<T, Amount> ||
+#endif
+    std::is_same_v<T, std::int64_t>;
 
 } // namespace aliquot

@@ -1,11 +1,14 @@
-// Shares that were validated once, and split any number of payments.
+// Shares or weights that were validated once, and split any number of payments.
 #pragma once
 
 #include <aliquot/amount.hpp>
 #include <aliquot/batch_path.hpp>
 #include <aliquot/detail/batch.hpp>
+#include <aliquot/detail/calls.hpp>
 #include <aliquot/detail/last_rule.hpp>
+#include <aliquot/detail/weights.hpp>
 #include <aliquot/result.hpp>
+#include <aliquot/rule.hpp>
 #include <aliquot/shares.hpp>
 #include <aliquot/status.hpp>
 
@@ -16,11 +19,11 @@
 
 namespace aliquot {
 
-// Every part rounds toward zero, and the last recipient takes the dust. A negative amount gives the negated parts of
-// its magnitude. A plan holds its own copy of the shares, and is trivially copyable.
+// At most 32 recipients and a rule. A negative amount gives the negated parts of its magnitude. A plan holds its own
+// copy of the shares or weights, and is trivially copyable.
 class Plan {
 public:
-    // Fails with the status of validate_shares.
+    // Under the rule `last`. Fails with the status of validate_shares.
     static constexpr Result<Plan> from_shares(std::span<const std::uint32_t> shares) noexcept {
         if (const Status status = validate_shares(shares); status != Status::ok) {
             return status;
@@ -28,12 +31,35 @@ public:
         return {std::in_place, [shares] { return Plan(shares); }};
     }
 
+    // Fails with the status of validate_shares, or else unknown_rule.
+    static constexpr Result<Plan> from_shares(std::span<const std::uint32_t> shares, Rule rule) noexcept {
+        return rule == Rule::last || validate_shares(shares) != Status::ok ? from_shares(shares)
+                                                                           : prepare(shares, rule);
+    }
+
+    // Zeros are allowed. Fails with the first of too_many_weights, no_weights, unknown_rule and weights_sum_too_large
+    // that applies.
+    static constexpr Result<Plan> from_weights(std::span<const std::uint64_t> weights,
+                                               Rule rule = Rule::last) noexcept {
+        return weights.size() > max_recipients ? Status::too_many_weights : prepare(weights, rule);
+    }
+
     // The number of recipients.
     [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
 
+    // The number of parts of one payment: size(), or one more under `separate`.
+    [[nodiscard]] constexpr std::size_t part_count() const noexcept { return detail::part_count(size_, rule()); }
+
+    [[nodiscard]] constexpr Rule rule() const noexcept { return has_weights_ ? weights_.summary.rule : Rule::last; }
+
+    [[nodiscard]] constexpr std::uint64_t weight_sum() const noexcept {
+        return has_weights_ ? weights_.summary.sum : total_shares;
+    }
+
 #ifdef __SIZEOF_INT128__
     // On ok, the parts sum to the amount. Otherwise they are untouched, and the status is parts_wrong_size unless
-    // there are size() of them, else amount_out_of_range: the amount does not fit the type of the parts.
+    // there are part_count() of them, else amount_out_of_range if the amount does not fit their type, else
+    // weights_all_zero: then only a zero amount can be split.
     template <Integer AmountType>
     constexpr Status split(AmountType amount, std::span<Amount> parts) const noexcept {
         return split_into(amount, parts);
@@ -46,19 +72,36 @@ public:
         return split_into(amount, parts);
     }
 
+#ifdef __SIZEOF_INT128__
+    // One payment of a stream, whose earlier payments under these weights came to `total`.
+    //
+    // On ok, the parts sum to the amount, none is negative, and the amount is added to `total`. Each recipient has then
+    // had just what split gives it of the new total. Otherwise nothing is written, and the status is the first of
+    // rule_not_monotone, parts_wrong_size, total_negative, amount_negative, amount_out_of_range, total_overflow and
+    // weights_all_zero that applies.
+    template <Integer AmountType>
+    constexpr Status split_running(Amount& total, AmountType amount, std::span<Amount> parts) const noexcept {
+        return has_weights_ ? detail::checked_running(weights_, total, amount, parts) : Status::rule_not_monotone;
+    }
+#endif
+
+    // The same in 64 bits.
+    template <Integer AmountType>
+    constexpr Status split_running(std::int64_t& total, AmountType amount,
+                                   std::span<std::int64_t> parts) const noexcept {
+        return has_weights_ ? detail::checked_running(weights_, total, amount, parts) : Status::rule_not_monotone;
+    }
+
     // On ok, parts[i * amounts.size() + j] is what split gives recipient i of amounts[j]. Otherwise the parts are
-    // untouched, and the status is the first of parts_wrong_size, buffers_overlap and path_unavailable that applies.
+    // untouched, and the status is the first of parts_wrong_size, buffers_overlap, path_unavailable and
+    // weights_all_zero that applies. Only shares under `last` use the path's vectors.
     Status split_batch(std::span<const std::int64_t> amounts, std::span<std::int64_t> parts,
                        BatchPath path) const noexcept {
-        std::size_t places = 0;
-        if (__builtin_mul_overflow(size_, amounts.size(), &places) || parts.size() != places) {
-            return Status::parts_wrong_size;
+        if (has_weights_) {
+            return detail::checked_batch(weights_, amounts, parts, path);
         }
-        if (overlap(amounts, parts)) {
-            return Status::buffers_overlap;
-        }
-        if (!is_available(path)) {
-            return Status::path_unavailable;
+        if (const Status status = detail::check_batch(size_, amounts, parts, path); status != Status::ok) {
+            return status;
         }
         detail::split_on(path, {{shares_, size_}, amounts.data(), parts.data(), amounts.size()});
         return Status::ok;
@@ -70,14 +113,40 @@ public:
     }
 
 private:
-    constexpr explicit Plan(std::span<const std::uint32_t> shares) noexcept : size_(shares.size()) {
+    using Summary = detail::Summary<std::uint64_t>;
+    using Weights = detail::PreparedWeights<std::uint64_t>;
+
+    template <class List>
+    static constexpr Result<Plan> prepare(List list, Rule rule) noexcept {
+        Summary summary;
+        if (const Status status = detail::summarise(list, rule, summary); status != Status::ok) {
+            return status;
+        }
+        return {std::in_place, [&] { return Plan(list, summary); }};
+    }
+
+    template <class List>
+    constexpr Plan(List list, const Summary& summary) noexcept
+        : size_(list.size()), has_weights_(true), weights_(list, summary) {}
+
+    constexpr explicit Plan(std::span<const std::uint32_t> shares) noexcept
+        : size_(shares.size()), has_weights_(false), shares_{} {
         for (std::size_t recipient = 0; recipient < shares.size(); ++recipient) {
             shares_[recipient] = shares[recipient];
         }
     }
 
+    // Out of line, so that shares do not pay for saving its registers.
+    template <class AmountType, class Part>
+    [[gnu::noinline]] constexpr Status split_by_weights(AmountType amount, std::span<Part> parts) const noexcept {
+        return detail::checked_split(weights_, amount, parts);
+    }
+
     template <class AmountType, class Part>
     ALIQUOT_INLINE constexpr Status split_into(AmountType amount, std::span<Part> parts) const noexcept {
+        if (has_weights_) {
+            return split_by_weights(amount, parts);
+        }
         if (parts.size() != size_) {
             return Status::parts_wrong_size;
         }
@@ -94,15 +163,13 @@ private:
         return Status::ok;
     }
 
-    // Compares addresses as integers, since `<` on pointers into different objects is unspecified.
-    static bool overlap(std::span<const std::int64_t> left, std::span<const std::int64_t> right) noexcept {
-        const auto left_start = reinterpret_cast<std::uintptr_t>(left.data());
-        const auto right_start = reinterpret_cast<std::uintptr_t>(right.data());
-        return left_start < right_start + right.size_bytes() && right_start < left_start + left.size_bytes();
-    }
-
     std::size_t size_;
-    std::uint32_t shares_[max_recipients]{};
+    bool has_weights_;
+    // Shares under `last` need nothing prepared, so making such a plan leaves the larger member alone.
+    union {
+        std::uint32_t shares_[max_recipients];
+        Weights weights_;
+    };
 };
 
 } // namespace aliquot

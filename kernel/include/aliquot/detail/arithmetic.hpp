@@ -83,4 +83,18 @@ ALIQUOT_INLINE constexpr Word negate_if(const Word& mask, const Word& value) noe
     return (value ^ mask) - mask;
 }
 
+// The unsigned word of the same width.
+template <class Signed>
+using Magnitude = decltype(sign_mask(Signed{}));
+
+template <class Signed>
+constexpr Magnitude<Signed> magnitude_of(Signed value) noexcept {
+    return negate_if(sign_mask(value), static_cast<Magnitude<Signed>>(value));
+}
+
+template <class Signed>
+constexpr Signed with_sign_of(Signed value, Magnitude<Signed> magnitude) noexcept {
+    return static_cast<Signed>(negate_if(sign_mask(value), magnitude));
+}
+
 } // namespace aliquot::detail

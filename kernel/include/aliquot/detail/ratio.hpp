@@ -1,0 +1,94 @@
+// amount * weight / sum, rounded down or to the nearest, for every rule on weights.
+//
+// A quotient that serves many products is worked out once, as a Ratio. One that serves a single product is divided.
+#pragma once
+
+#include <aliquot/detail/arithmetic.hpp>
+#include <aliquot/detail/limbs.hpp>
+
+#include <type_traits>
+
+namespace aliquot::detail {
+
+// A sum of zero only ever divides zero, which any other divisor leaves zero.
+template <class Word>
+constexpr Word as_divisor(Word sum) noexcept {
+    return sum == 0 ? Word{1} : sum;
+}
+
+// The dividend is one limb or two.
+template <class Word, class Limb>
+constexpr Divided<Word, Limb> divide(Word dividend, Limb divisor) noexcept {
+    const Word quotient = dividend / divisor;
+    return {quotient, static_cast<Limb>(dividend - quotient * divisor)};
+}
+
+// A quotient in fixed point, rounded down, with `Places` limbs after the point.
+template <class Whole, class Limb, int Places>
+struct Ratio {
+    Whole whole;
+    Limb places[static_cast<unsigned>(Places)];
+};
+
+template <int Places, class Whole, class Limb>
+constexpr Ratio<Whole, Limb, Places> ratio_of(Whole numerator, Limb denominator) noexcept {
+    auto [whole, remainder] = divide(numerator, denominator);
+    Ratio<Whole, Limb, Places> ratio{whole, {}};
+    for (Limb& place : ratio.places) {
+        place = divide_long<Limb>({remainder, 0}, denominator);
+        remainder = Limb{0} - place * denominator;
+    }
+    return ratio;
+}
+
+// (factor * limb + carry + bias) without its lowest limb. The factor and the carry are one limb or two.
+template <class Factor, class Limb>
+ALIQUOT_INLINE constexpr Factor multiply_place(Factor factor, Limb limb, Factor carry, Limb bias) noexcept {
+    const Limb from_low = multiply_add(static_cast<Limb>(factor), limb, static_cast<Limb>(carry), bias).high;
+    if constexpr (std::is_same_v<Factor, Limb>) {
+        return from_low;
+    } else {
+        return (factor >> bits_of<Limb>)*limb + (carry >> bits_of<Limb>)+from_low;
+    }
+}
+
+enum class Rounding : bool { down, nearest };
+
+// factor * ratio, exactly rounded. For `nearest`, halves go up and the factor is at most 2^(its bits - 1).
+//
+// This takes one more place than the factor has limbs, and rounds that place up. So the product is too large by at
+// most 2^-64, or half of that for `nearest`. The exact one is a multiple of 1 / denominator, or half of that once a
+// half is added, so the excess cannot reach the next integer.
+template <Rounding Round, class Whole, class Limb, int Places, class Factor>
+ALIQUOT_INLINE constexpr auto times(const Ratio<Whole, Limb, Places>& ratio, Factor factor) noexcept {
+    constexpr Limb half = Round == Rounding::nearest ? Limb{1} << (bits_of<Limb> - 1) : Limb{0};
+    Factor carry = factor;
+    if constexpr (!std::is_same_v<Factor, Limb>) {
+        static_assert(Places == 3);
+        carry = multiply_place(factor, ratio.places[2], carry, Limb{0});
+    }
+    carry = multiply_place(factor, ratio.places[1], carry, Limb{0});
+    return ratio.whole * factor + multiply_place(factor, ratio.places[0], carry, half);
+}
+
+// amount * weight - floor * sum, which is below the sum, so that the low limbs decide it.
+template <class Word, class Limb>
+constexpr Limb remainder_of(Word amount, Limb weight, Word floor, Limb sum) noexcept {
+    return static_cast<Limb>(amount) * weight - static_cast<Limb>(floor) * sum;
+}
+
+// amount * weight / sum to the nearest unit, halves up, for weight <= sum. A sum of two limbs is below 2^(bits - 1).
+template <class Limb, class Word, class Weight>
+ALIQUOT_INLINE constexpr Word nearest_share(Word amount, Weight weight, Weight sum) noexcept {
+    const Weight divisor = as_divisor(sum);
+    if constexpr (!std::is_same_v<Weight, Limb>) {
+        return divide_by_digits(multiply_add(amount, weight, divisor >> 1), divisor);
+    } else if constexpr (!std::is_same_v<Word, Limb>) {
+        const auto [quotient, remainder] = divide(amount, divisor);
+        return quotient * weight + nearest_share<Limb>(remainder, weight, sum);
+    } else {
+        return divide_long(multiply_add(amount, weight, divisor >> 1), divisor);
+    }
+}
+
+} // namespace aliquot::detail
