@@ -1,7 +1,7 @@
 find_package(Boost REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-set(sources batch_test.cpp oracle_test.cpp split_test.cpp)
+set(sources batch_test.cpp oracle_test.cpp rules_oracle_test.cpp rules_test.cpp split_test.cpp)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 add_executable(kernel-tests-default ${sources})
@@ -18,6 +18,12 @@ foreach(variant default gcc sanitized)
     target_link_libraries(kernel-tests-${variant} PRIVATE aliquot::aliquot Boost::headers GTest::gtest_main rapidcheck)
     gtest_discover_tests(kernel-tests-${variant} TEST_PREFIX kernel.${variant}. NO_PRETTY_VALUES)
 endforeach()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    add_executable(kernel-tests-narrow narrow_test.cpp)
+    target_link_libraries(kernel-tests-narrow PRIVATE aliquot::aliquot GTest::gtest_main)
+    gtest_discover_tests(kernel-tests-narrow TEST_PREFIX kernel.)
+endif()
 
 foreach(name GCC CLANG)
     string(TOLOWER ${name} label)

@@ -22,6 +22,23 @@ namespace aliquot {
 // At most 32 recipients and a rule. A negative amount gives the negated parts of its magnitude. A plan holds its own
 // copy of the shares or weights, and is trivially copyable.
 class Plan {
+    using Summary = detail::Summary<std::uint64_t>;
+    using Weights = detail::PreparedWeights<std::uint64_t>;
+
+    // These two come first because clang cannot evaluate a member template that is defined after its caller.
+    template <class List>
+    constexpr Plan(List list, const Summary& summary) noexcept
+        : size_(list.size()), has_weights_(true), weights_(list, summary) {}
+
+    template <class List>
+    static constexpr Result<Plan> prepare(List list, Rule rule) noexcept {
+        Summary summary;
+        if (const Status status = detail::summarise(list, rule, summary); status != Status::ok) {
+            return status;
+        }
+        return {std::in_place, [&] { return Plan(list, summary); }};
+    }
+
 public:
     // Under the rule `last`. Fails with the status of validate_shares.
     static constexpr Result<Plan> from_shares(std::span<const std::uint32_t> shares) noexcept {
@@ -113,22 +130,6 @@ public:
     }
 
 private:
-    using Summary = detail::Summary<std::uint64_t>;
-    using Weights = detail::PreparedWeights<std::uint64_t>;
-
-    template <class List>
-    static constexpr Result<Plan> prepare(List list, Rule rule) noexcept {
-        Summary summary;
-        if (const Status status = detail::summarise(list, rule, summary); status != Status::ok) {
-            return status;
-        }
-        return {std::in_place, [&] { return Plan(list, summary); }};
-    }
-
-    template <class List>
-    constexpr Plan(List list, const Summary& summary) noexcept
-        : size_(list.size()), has_weights_(true), weights_(list, summary) {}
-
     constexpr explicit Plan(std::span<const std::uint32_t> shares) noexcept
         : size_(shares.size()), has_weights_(false), shares_{} {
         for (std::size_t recipient = 0; recipient < shares.size(); ++recipient) {
