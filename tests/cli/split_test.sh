@@ -1,31 +1,10 @@
 #!/usr/bin/env bash
-# Runs `aliquot split` as a user would. Usage: split_test.sh PROGRAM
-set -uo pipefail
-program=$1
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-failures=0
-
-# expect STATUS OUTPUT MESSAGE_PART ARGUMENTS... gives the program this function's standard input.
-expect() {
-    local status=$1 output=$2 message=$3
-    shift 3
-    "$program" "$@" >"$work/out" 2>"$work/err"
-    local got=$?
-    if [[ $got != "$status" || $(<"$work/out") != "$(printf '%b' "$output")" || $(<"$work/err") != *"$message"* ]] ||
-        [[ $status == 0 && -s $work/err ]]; then
-        echo "FAILED at line ${BASH_LINENO[-2]}: aliquot $* exited with $got"
-        cat "$work/out" "$work/err"
-        failures=$((failures + 1))
-    fi
-}
+# Shares, and amounts as arguments and lines. Usage: split_test.sh PROGRAM
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
 
 # expect_input TEXT STATUS OUTPUT MESSAGE_PART splits the text 70:30.
 expect_input() { expect "$2" "$3" "$4" split --shares 7000,3000 < <(printf '%b' "$1"); }
-
-exec </dev/null
-greatest=170141183460469231731687303715884105727
-least=-170141183460469231731687303715884105728
 
 expect 0 '33,33,34' '' split --shares 3333,3333,3334 100
 expect 0 '-33,-33,-34\n0,0,0\n0,0,1' '' split --shares 3333,3333,3334 -100 0 +1
@@ -41,6 +20,7 @@ for bad in '' + +-1 0x10 1e3 1,000 '1 000' 5- '[1,2]'; do
 done
 
 expect 1 '' '--shares: the shares do not sum to 10000 (2 given, with a sum of 9999)' split --shares 5000,4999 1
+expect 1 '' '0.01% too little' split --shares 5000,4999 1
 expect 1 '' 'the share 0 is not between' split --shares 10000,0 1
 expect 1 '' 'the share -1 is not between' split --shares 10000,-1,1 1
 expect 1 '' 'the share 4294977296 is not between' split --shares 4294977296 1
@@ -64,10 +44,16 @@ expect 1 '' 'line 1: is longer than 1024 bytes' split --shares 10000 < <(yes 1 |
 expect 1 '' 'cannot read the input' split --shares 10000 <"$work"
 
 for count in 1 100000; do
-    if seq $count | "$program" split --shares 10000 >/dev/full 2>"$work/err" || ! grep -q 'cannot write' "$work/err"; then
-        echo "FAILED: a full disk went unreported after $count lines"
-        failures=$((failures + 1))
-    fi
+    seq $count | "$program" split --shares 10000 >/dev/full 2>err
+    [[ $? == 1 && $(<err) == *'cannot write'* ]] || fail "a full disk went unreported after $count lines"
 done
+yes 1 | "$program" split --shares 10000 2>err | head -n 1 >/dev/null
+[[ ${PIPESTATUS[1]} == 1 && $(<err) == *'Broken pipe'* ]] || fail 'a closed pipe went unreported'
 
-((failures == 0))
+# Another program can wait for each answer before it sends the next amount.
+coproc "$program" split --shares 7000,3000
+echo 10 >&"${COPROC[1]}"
+read -r -t 60 answer <&"${COPROC[0]}"
+[[ $answer == 7,3 ]] || fail 'the parts were held back'
+
+finish

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "io/input.hpp"
+
 #include <cstddef>
-#include <cstdio>
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace aliquot::cli {
@@ -13,20 +13,17 @@ class LineReader {
 public:
     static constexpr std::size_t longest_line = 1024;
 
-    explicit LineReader(std::FILE* input) : input_(input) {}
+    explicit LineReader(Input& input) : input_(input) {}
 
     // The next line without its ending, valid until the next call, or nothing at the end of the input.
-    // Throws a Refusal for a line that is too long or is not text, and std::system_error if reading fails.
+    // Throws a Refusal for a line that is too long or is not text.
     std::optional<std::string_view> next();
 
     // Of the line last returned or refused, from 1.
     [[nodiscard]] std::size_t line_number() const { return line_number_; }
 
 private:
-    int read_byte();
-
-    std::FILE* input_;
-    std::string line_;
+    Input& input_;
     std::size_t line_number_ = 0;
     bool after_carriage_return_ = false;
 };

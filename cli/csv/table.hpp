@@ -1,0 +1,72 @@
+#pragma once
+
+#include "csv/row_reader.hpp"
+#include "io/input.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace aliquot::cli {
+
+// What the user has said about a file, where it should not be worked out.
+struct Layout {
+    std::optional<char> delimiter;
+    std::optional<std::size_t> header_row;
+};
+
+// The rows of a CSV file under its header, which is the first row that names the wanted column.
+// Refusals name the row.
+class Table {
+public:
+    static constexpr std::size_t most_title_rows = 100;
+
+    // `wanted` has the names that the column may go by. Afterwards the current row is the header.
+    Table(Input& input, std::span<const std::string_view> wanted, const Layout& layout);
+
+    // Moves to the next row that is not empty. False at the end.
+    bool next_row();
+
+    // Without the empty cells that some exports add past the last column. It may have fewer than the header.
+    [[nodiscard]] std::span<const Cell> cells() const {
+        return rows_.cells().first(std::min(rows_.cells().size(), width()));
+    }
+    [[nodiscard]] std::string_view cell(std::size_t column) const {
+        return column < rows_.cells().size() ? rows_.cells()[column].text : std::string_view();
+    }
+
+    // Whether a cell says "Total" or the like.
+    [[nodiscard]] bool is_labelled_total() const;
+
+    // The column with one of these names. Refuses a name that two columns have.
+    [[nodiscard]] std::optional<std::size_t> find_column(std::span<const std::string_view> names) const;
+
+    [[nodiscard]] std::size_t wanted_column() const { return wanted_column_; }
+    [[nodiscard]] std::size_t width() const { return names_.size(); }
+    [[nodiscard]] char delimiter() const { return delimiter_; }
+    [[nodiscard]] bool has_byte_order_mark() const { return has_byte_order_mark_; }
+    // Those above the header that are not empty.
+    [[nodiscard]] std::size_t title_rows() const { return title_rows_; }
+
+    [[nodiscard]] RowReader& rows() { return rows_; }
+    // Such as: row 7, column "amount".
+    [[nodiscard]] std::string place(std::size_t column) const;
+
+private:
+    bool advance();
+    bool try_header(std::span<const std::string_view> wanted, std::string_view delimiters);
+    void check_uneven_row() const;
+
+    RowReader rows_;
+    std::vector<std::string> names_;
+    std::size_t wanted_column_ = 0;
+    char delimiter_ = RowReader::no_delimiter;
+    bool has_byte_order_mark_ = false;
+    std::size_t title_rows_ = 0;
+};
+
+} // namespace aliquot::cli

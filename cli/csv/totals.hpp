@@ -1,0 +1,60 @@
+#pragma once
+
+#include <aliquot/amount.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace aliquot::cli {
+
+// What came in and what went out in one currency, for the amounts and for each recipient. No sum overflows.
+class Totals {
+public:
+    explicit Totals(std::size_t recipients) : sums_(recipients + 1) {}
+
+    void add(Amount amount, std::span<const Amount> parts) {
+        const std::size_t direction = amount < 0 ? 1 : 0;
+        InAndOut* sums = sums_.data();
+        (*sums)[direction].add(amount);
+        for (const Amount part : parts) {
+            (*++sums)[direction].add(part);
+        }
+        ++rows_;
+    }
+
+    [[nodiscard]] std::size_t rows() const { return rows_; }
+
+    // Whether the amounts so far sum to this.
+    [[nodiscard]] bool sum_to(Amount amount) const {
+        Sum net = sums_.front()[0];
+        net.add(sums_.front()[1].low);
+        return net.low == amount && net.wraps + sums_.front()[1].wraps == 0;
+    }
+
+    // A table for people to read.
+    [[nodiscard]] std::string describe(std::span<const std::string> names, std::string_view currency, int places) const;
+
+private:
+    // low + wraps * 2^128.
+    struct Sum {
+        Amount low = 0;
+        std::int64_t wraps = 0;
+
+        void add(Amount value) {
+            if (__builtin_add_overflow(low, value, &low)) [[unlikely]] {
+                wraps += value < 0 ? -1 : 1;
+            }
+        }
+    };
+    using InAndOut = std::array<Sum, 2>;
+
+    std::vector<InAndOut> sums_;
+    std::size_t rows_ = 0;
+};
+
+} // namespace aliquot::cli

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Runs each console example of the command's pages in examples/, and compares all that it prints.
+# Usage: docs_test.sh PROGRAM SOURCE_FOLDER
+set -euo pipefail
+PATH=$(dirname "$(realpath "$1")"):$PATH
+cd "$2/examples"
+
+transcript=$(sed -n '/^```console$/,/^```$/{/^```/!p}' ../docs/command.md ../docs/files.md)
+[[ -n $transcript ]]
+diff <(echo "$transcript") <(
+    sed -n 's/^\$ //p' <<<"$transcript" | while read -r command; do
+        echo "\$ $command"
+        bash -c "$command" </dev/null 2>&1 || true
+    done
+)
