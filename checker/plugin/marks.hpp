@@ -18,4 +18,17 @@ inline constexpr std::string_view fault = "assay.fault";
 // A local of this name lives as long as the statement that follows it, in which a jump may pass a declaration.
 inline constexpr std::string_view scope = "assay.scope";
 
+// Functions that give their argument back. Nothing may be written through the first's result, until the second takes
+// it to a mutable member. The third only keeps clang from folding an address, which would lose its array.
+inline constexpr std::string_view constant = "__assay_constant";
+inline constexpr std::string_view changeable = "__assay_changeable";
+inline constexpr std::string_view unfolded = "__assay_unfolded";
+
+// An annotation of a global that holds a pointer into a member array. After it come the pointer's offset in the
+// global, its distance from the start of the array, and the array's size.
+inline constexpr std::string_view array = "assay.array:";
+
+// An annotation of a constant that a global constructor initialises, and through which nothing can change.
+inline constexpr std::string_view settled = "assay.settled";
+
 } // namespace assay::marks

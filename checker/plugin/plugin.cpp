@@ -1,6 +1,8 @@
 // A clang plugin that keeps what code generation would lose: checks in code that clang knows to be dead, the end of
-// a constant's initialisation, the lifetime of a local that a jump passes, and faults in folded initialisers.
+// a constant's initialisation, the lifetime of a local that a jump passes, faults in folded initialisers, and where
+// pointers came from.
 #include "marks.hpp"
+#include "pointer_marks.hpp"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Attr.h>
@@ -47,7 +49,10 @@ bool may_jump_past_declaration(const Stmt* statement) {
 
 class Marker final : public ASTConsumer {
 public:
-    void Initialize(ASTContext& context) override { context_ = &context; }
+    void Initialize(ASTContext& context) override {
+        context_ = &context;
+        pointers_ = std::make_unique<PointerMarks>(context);
+    }
 
     // Each runs before code is generated for the declaration.
     bool HandleTopLevelDecl(DeclGroupRef group) override {
@@ -82,6 +87,8 @@ private:
             reject_folded_fault(variable);
             Summary unused;
             walk(variable->getInit(), nullptr, unused);
+            pointers_->annotate(*variable);
+            if (!variable->hasConstantInitialization()) pointers_->mark_below(variable->getInit(), false);
         } else if (auto* scope = dyn_cast<DeclContext>(declaration)) {
             for (Decl* member : scope->decls()) visit(member);
         }
@@ -92,10 +99,13 @@ private:
             return;
         Summary& summary = summaries_[function->getCanonicalDecl()];
         if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function)) {
-            for (const CXXCtorInitializer* initialiser : constructor->inits())
+            for (const CXXCtorInitializer* initialiser : constructor->inits()) {
                 walk(initialiser->getInit(), function, summary);
+                pointers_->mark_below(initialiser->getInit(), function->isConstexpr());
+            }
         }
         walk(function->getBody(), function, summary);
+        pointers_->mark_below(function->getBody(), function->isConstexpr());
         const auto marks_proof = [](const AnnotateAttr* each) {
             return each->getAnnotation().starts_with("assay.proof:");
         };
@@ -190,11 +200,12 @@ private:
         llvm::SmallVector<Decl*> marked;
         for (Decl* declaration : declarations.decls()) {
             marked.push_back(declaration);
-            const auto* variable = dyn_cast<VarDecl>(declaration);
+            auto* variable = dyn_cast<VarDecl>(declaration);
             if (variable == nullptr) {
                 visit(declaration);
                 continue;
             }
+            pointers_->annotate(*variable);
             if (!may_grow) {
                 reject_folded_fault(variable);
             } else if (hides_fault(variable)) {
@@ -237,6 +248,7 @@ private:
     }
 
     ASTContext* context_ = nullptr;
+    std::unique_ptr<PointerMarks> pointers_;
     std::map<const FunctionDecl*, Summary> summaries_;
     std::vector<FunctionDecl*> harnesses_;
 };

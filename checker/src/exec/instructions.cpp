@@ -126,6 +126,8 @@ void Executor::execute(Frame& frame, const Instruction& instruction, Step& step)
     case Opcode::fill_memory: return memory_.fill(step, word(0), value(1), word(2), alignment);
     case Opcode::offset_pointer: return give({memory_.offset_pointer(step, word(0), word(1))});
     case Opcode::enter_array: return give({memory_.enter_array(step, word(0), word(1))});
+    case Opcode::set_constant:
+        return give({memory_.objects().with_constness(value(0).bits, word(1)->is_true()), value(0).undefined});
     case Opcode::pointers_equal: return give({memory_.equal(step, word(0), word(1))});
     case Opcode::pointer_less: return give({memory_.less(step, word(0), word(1))});
     case Opcode::subtract_pointers: return give({memory_.subtract(step, word(0), word(1))});

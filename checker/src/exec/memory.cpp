@@ -144,8 +144,8 @@ std::array<Memory::Rule, 5> Memory::rules_of_access(State& state, const Target& 
     const Term address = object.alignment >= alignment ? target.offset : terms_.add(object.address, target.offset);
     const Resident* resident = state.find(target.object);
     const bool is_sealed = resident != nullptr && resident->is_sealed;
-    const bool is_allowed =
-        kind != Global::Kind::function && !(writes && (kind == Global::Kind::constant || is_sealed));
+    const bool is_allowed = kind != Global::Kind::function &&
+                            !(writes && (kind == Global::Kind::constant || is_sealed || target.is_constant));
     return {
         {{is_alive(state, target.object),
           object.storage == Object::Storage::stack ? "{} is used after its lifetime" : "{} is used after it was freed"},
@@ -153,8 +153,9 @@ std::array<Memory::Rule, 5> Memory::rules_of_access(State& state, const Target& 
           writes ? "a write is out of the bounds of {}" : "a read is out of the bounds of {}"},
          {is_in_array(target, target.offset, size), "an access is out of the bounds of an array within {}"},
          {terms_.eq(terms_.bit_and(address, terms_.constant(64, alignment - 1)), 0), "an access to {} is misaligned"},
-         {terms_.truth(is_allowed),
-          kind == Global::Kind::function ? "the code of {} is used as data" : "{} is constant, but is written to"}}};
+         {terms_.truth(is_allowed), kind == Global::Kind::function     ? "the code of {} is used as data"
+                                    : target.is_constant && !is_sealed ? "a constant in {} is written to"
+                                                                       : "{} is constant, but is written to"}}};
 }
 
 std::vector<Target> Memory::access(Step& step, Term pointer, Term size, std::uint64_t alignment, bool writes) {

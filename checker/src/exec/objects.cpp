@@ -41,6 +41,10 @@ Value Objects::constant(const Operand& operand) {
     if (value.bits != nullptr) return value;
     const Constant& constant = program_.constants[operand.index];
     if (constant.is_undefined) return value = Value::uninitialised(terms_, constant.width);
+    if (constant.base && constant.array_size != 0) {
+        const Term start = terms_.add(objects_[*constant.base].address, constant.array_start);
+        return value = {terms_.add(confined(start, constant.array_size), constant.value - constant.array_start)};
+    }
     const Term number = terms_.constant(constant.width, constant.value);
     return value = {constant.base ? terms_.add(objects_[*constant.base].address, number) : number};
 }
@@ -66,6 +70,16 @@ Term Objects::confined(Term pointer, unsigned size) {
     return std::ranges::all_of(targets(pointer), is_all_anyway) ? pointer : terms_.labelled(pointer, size);
 }
 
+Term Objects::with_constness(Term pointer, bool is_constant) {
+    const auto is_so_anyway = [&](const Target& target) {
+        const Global* known = global(target.object);
+        return target.object == Target::nothing || target.is_constant == is_constant ||
+               (known != nullptr && known->kind == Global::Kind::constant);
+    };
+    if (std::ranges::all_of(targets(pointer), is_so_anyway)) return pointer;
+    return terms_.labelled(pointer, is_constant ? constant_label : changeable_label);
+}
+
 Term Objects::unconfined(Term pointer) {
     if (!pointer->has_address || pointer->arity == 0) return pointer;
     if (const auto found = unconfined_.find(pointer); found != unconfined_.end()) return found->second;
@@ -83,7 +97,8 @@ void Objects::include(std::vector<Target>& targets, const Target& target) {
     if (target.guard->is_false()) return;
     const bool is_crowded = std::ranges::count(targets, target.object, &Target::object) >= most_offsets;
     const auto is_same_array = [&](const Target& other) {
-        return other.array_start == target.array_start && other.array_size == target.array_size;
+        return other.array_start == target.array_start && other.array_size == target.array_size &&
+               other.is_constant == target.is_constant;
     };
     const auto same = std::ranges::find_if(targets, [&](const Target& other) {
         return other.object == target.object && is_same_array(other) && (is_crowded || other.offset == target.offset);
@@ -104,8 +119,12 @@ std::vector<Target> Objects::find_targets(Term pointer) {
     if (const unsigned size = label_of(pointer); size != 0) {
         std::vector<Target> inside = targets(a);
         for (Target& target : inside) {
-            target.array_start = target.offset;
-            target.array_size = size;
+            if (size >= changeable_label) {
+                target.is_constant = size == constant_label;
+            } else {
+                target.array_start = target.offset;
+                target.array_size = size;
+            }
         }
         return inside;
     }

@@ -41,12 +41,18 @@ struct Target {
     // If the pointer came from an array that is only part of the object: that array's offset and size.
     Term array_start = nullptr;
     unsigned array_size = 0;
+    // The pointer came from something that is declared const.
+    bool is_constant = false;
 };
 
 class Objects {
 public:
     // Sizes and addresses stay below this, so their sums cannot wrap.
     static constexpr std::uint64_t address_limit = std::uint64_t{1} << 62;
+
+    // A pointer's label is the size of its array, or one of these.
+    static constexpr unsigned constant_label = UINT32_MAX;
+    static constexpr unsigned changeable_label = UINT32_MAX - 1;
 
     Objects(Terms& terms, const Program& program);
 
@@ -64,6 +70,7 @@ public:
     Term moved(Term pointer, Term distance);
     // The same pointer, which from now on may not leave the next `size` bytes.
     Term confined(Term pointer, unsigned size);
+    Term with_constness(Term pointer, bool is_constant);
     // The same pointer, free to go anywhere in its object again.
     Term unconfined(Term pointer);
 

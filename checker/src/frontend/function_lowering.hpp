@@ -81,6 +81,7 @@ private:
     // lower_calls.cpp
     void lower_parameters();
     void lower_call(const llvm::CallBase& call);
+    bool lower_pointer_mark(const llvm::CallBase& call);
     bool lower_bodiless_input(const llvm::CallBase& call);
     Operand pack_variable_arguments(const llvm::CallBase& call);
     void start_variable_arguments(Operand list);

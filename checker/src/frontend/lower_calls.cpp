@@ -1,5 +1,6 @@
 // Calls, parameters, variable arguments and landing pads.
 #include "frontend/function_lowering.hpp"
+#include "marks.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
@@ -50,6 +51,12 @@ void FunctionLowering::lower_parameters() {
         emit({Opcode::copy_memory, {copy, operand(&parameter), size}});
         registers_[&parameter] = {copy};
     }
+    // A constant stops being one when its destructor starts.
+    if (function_.name.starts_with('~') && !source_.arg_empty()) {
+        const llvm::Argument* self = source_.getArg(0);
+        const Operand changeable = emit_for(64, {Opcode::set_constant, {operand(self), module_.number(1, 0)}});
+        registers_[self] = {changeable};
+    }
     function_.is_variadic = source_.isVarArg();
     if (function_.is_variadic) function_.parameters.push_back(new_register(64));
 }
@@ -76,13 +83,23 @@ bool FunctionLowering::lower_bodiless_input(const llvm::CallBase& call) {
     return true;
 }
 
+bool FunctionLowering::lower_pointer_mark(const llvm::CallBase& call) {
+    const std::string_view name = call.getCalledOperand()->getName().ltrim('\1');
+    if (name != marks::constant && name != marks::changeable && name != marks::unfolded) return false;
+    Operand pointer = operand(call.getArgOperand(0));
+    if (name != marks::unfolded)
+        pointer = emit_for(64, {Opcode::set_constant, {pointer, module_.number(1, int(name == marks::constant))}});
+    set(call, {pointer});
+    return true;
+}
+
 void FunctionLowering::lower_call(const llvm::CallBase& call) {
     if (call.isInlineAsm()) {
         if (does_nothing(call)) return;
         throw NotModelled{"inline assembly"};
     }
     if (call.getIntrinsicID() != llvm::Intrinsic::not_intrinsic) return lower_intrinsic(call);
-    if (lower_bodiless_input(call)) return;
+    if (lower_pointer_mark(call) || lower_bodiless_input(call)) return;
     // SV-COMP's programs may give it any body.
     if (module_.options().compat == Compat::svcomp && call.getCalledOperand()->getName() == "reach_error") {
         return fail("reach_error is called");

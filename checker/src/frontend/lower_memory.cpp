@@ -99,7 +99,7 @@ void FunctionLowering::lower_store(const llvm::StoreInst& instruction) {
 void FunctionLowering::lower_address(const llvm::GetElementPtrInst& instruction) {
     if (instruction.getType()->isVectorTy()) throw NotModelled{"a vector of addresses"};
     Operand pointer = operand(instruction.getPointerOperand());
-    if (const std::uint64_t size = entered_size(instruction, module_.layout()); size != 0 && size <= UINT32_MAX) {
+    if (const std::uint64_t size = entered_size(instruction, module_.layout()); size != 0 && size <= INT32_MAX) {
         pointer = emit_for(64, {Opcode::enter_array, {pointer, module_.number(64, size)}});
     }
     for (auto step = llvm::gep_type_begin(instruction); step != llvm::gep_type_end(instruction); ++step) {

@@ -207,6 +207,22 @@ void ModuleLowering::define(const llvm::GlobalVariable& variable, Global& global
     }
 }
 
+void ModuleLowering::confine_pointers() {
+    for (const auto& [variable, text] : annotated(module_, marks::array)) {
+        std::uint64_t place = 0;
+        std::uint64_t distance = 0;
+        std::uint64_t size = 0;
+        std::istringstream(text) >> place >> distance >> size;
+        for (auto& [offset, operand] : program_.globals[global_ids_.lookup(variable)].contents) {
+            if (offset != place || size > INT32_MAX) continue;
+            Constant pointer = program_.constants[operand.index];
+            pointer.array_start = pointer.value.low_word() - distance;
+            pointer.array_size = unsigned(size);
+            operand = add_constant(std::move(pointer));
+        }
+    }
+}
+
 void ModuleLowering::add_constructors() {
     std::multimap<std::uint64_t, GlobalId> by_priority;
     for (const llvm::User* entry : entries_of(module_, "llvm.global_ctors")) {
@@ -268,6 +284,7 @@ Program ModuleLowering::run() && {
         if (rest == "arbitrary") global_of(value).kind = Global::Kind::arbitrary;
     }
     for (const llvm::GlobalVariable& variable : module_.globals()) define(variable, global_of(&variable));
+    confine_pointers();
     for (llvm::Function& function : module_) {
         simplify_index_checks(function);
         if (!function.isDeclaration()) FunctionLowering(*this, function, global_of(&function).function).run();

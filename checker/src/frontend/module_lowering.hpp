@@ -53,6 +53,7 @@ private:
     void declare(const llvm::GlobalObject& object);
     void define(const llvm::GlobalVariable& variable, Global& global);
     void add_contents(const llvm::Constant* value, std::uint64_t offset, Global& global);
+    void confine_pointers();
     void add_constructors();
     void add_harnesses();
 

@@ -29,6 +29,9 @@ struct Constant {
     // If set, the value counts from this global's address.
     std::optional<GlobalId> base = {};
     bool is_undefined = false;
+    // If the size is not zero, the pointer may not leave the array that starts at this offset from its base.
+    std::uint64_t array_start = 0;
+    unsigned array_size = 0;
 };
 
 struct Operand {
@@ -68,6 +71,7 @@ enum class Opcode : std::uint8_t {
     make_arbitrary,    // pointer, length
     offset_pointer,    // pointer, signed distance in bytes
     enter_array,       // pointer, size; the result may not leave those bytes
+    set_constant,      // pointer, flag; whether nothing may be written through the result
     pointers_equal,    // two pointers
     pointer_less,      // two pointers
     subtract_pointers, // two pointers
