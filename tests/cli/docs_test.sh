@@ -5,6 +5,7 @@ set -euo pipefail
 PATH=$(dirname "$(realpath "$1")"):$PATH
 cd "$2/examples"
 
+# shellcheck disable=SC2016 # The backquotes are Markdown.
 transcript=$(sed -n '/^```console$/,/^```$/{/^```/!p}' ../docs/command.md ../docs/files.md)
 [[ -n $transcript ]]
 diff <(echo "$transcript") <(
