@@ -1,23 +1,19 @@
-// What `assay verify` and `assay list` do, once their arguments are read.
+// What each subcommand does, once its arguments are read. Each gives the exit status, or throws InputError.
 #pragma once
 
-#include "frontend/frontend.hpp"
-#include "verify/verify.hpp"
+#include "run/settings.hpp"
 
 namespace assay {
 
-struct Settings {
-    SourceOptions sources;
-    VerifyOptions verification;
-    std::string filter;
-    std::uint64_t memory_limit = 4096;
-    std::string json_file;
-    std::string replay_folder;
-    bool shows_loops = false;
+struct ReportSettings {
+    std::vector<std::string> files;
+    // The pieces of an earlier run.
+    std::vector<std::string> earlier;
+    bool lists_failures = false;
 };
 
-// Each gives the exit status, or throws InputError.
 int run_verify(const Settings& settings);
 int run_list(const Settings& settings);
+int run_report(const ReportSettings& report, const Outputs& outputs);
 
 } // namespace assay

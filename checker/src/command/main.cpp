@@ -1,5 +1,6 @@
 // Reads the command line.
 #include "command/commands.hpp"
+#include "command/project.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -8,6 +9,8 @@
 
 namespace assay {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr int usage_status = 2;
 constexpr double longest_timeout = 1e7;
@@ -19,17 +22,49 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Enum& value,
     return command.add_option_function<std::string>(name, set, help)->check(CLI::IsMember(choices));
 }
 
-void add_source_options(CLI::App& command, Settings& settings) {
+// What is settled once the whole command line is read.
+struct Arguments {
+    Settings settings;
+    ReportSettings report;
+    std::string project;
+    std::string tier;
+    std::string cache_folder;
+    bool avoids_cache = false;
+};
+
+// A project in another folder moves the run there, so a path is pinned as it is read.
+CLI::Option* add_path(CLI::App& command, const std::string& name, std::string& path, const std::string& help) {
+    const auto set = [&path](const std::string& given) { path = given.empty() ? "" : fs::absolute(given); };
+    return command.add_option_function<std::string>(name, set, help)->type_name("PATH");
+}
+
+Shard parse_shard(const std::string& text) {
+    Shard shard;
+    char slash = 0;
+    std::istringstream words(text);
+    if (!(words >> shard.index >> slash >> shard.count) || !words.eof() || slash != '/' || shard.index == 0 ||
+        shard.index > shard.count || shard.count > most_shards) {
+        throw CLI::ValidationError("--shard", "expected I/N with 1 <= I <= N <= " + std::to_string(most_shards));
+    }
+    return shard;
+}
+
+void add_source_options(CLI::App& command, Arguments& arguments) {
+    Settings& settings = arguments.settings;
     SourceOptions& sources = settings.sources;
     command.footer("Compiler flags, such as -I and -D, go after --.");
-    command.add_option("files", sources.files, "C++ or C source files")
+    command.add_option("files", sources.files, "C++ or C source files (default: those that assay.toml names)")
         ->take_all()
-        ->required()
         ->check(CLI::ExistingFile);
-    command.add_option("--filter", settings.filter, "Only harnesses with this text in their name");
-    command
-        .add_option("--compile-commands", sources.compile_commands,
-                    "Take each file's flags from this compile_commands.json")
+    add_path(command, "--project", arguments.project, "Read this in place of the nearest assay.toml")->check(CLI::ExistingFile);
+    command.add_option("--tier", arguments.tier, "Take the sources and options of this tier of the project");
+    command.add_option("--filter", settings.selection.filter, "Only harnesses with this text in their name");
+    command.add_option("--harness", settings.selection.name, "Only the harness with exactly this name");
+    const auto set_shard = [&settings](const std::string& text) { settings.selection.shard = parse_shard(text); };
+    command.add_option_function<std::string>("--shard", set_shard, "Do only the Ith of N parts of the work")->type_name("I/N");
+    add_path(command, "--cache-dir", arguments.cache_folder, "Keep the cache here (default: ~/.cache/assay)")->envname("ASSAY_CACHE_DIR");
+    command.add_flag("--no-cache", arguments.avoids_cache, "Neither read nor write the cache");
+    add_path(command, "--compile-commands", sources.compile_commands, "Take each file's flags from this compile_commands.json")
         ->check(CLI::ExistingFile);
     command.add_option("--entry", sources.entry, "Check the whole program from this function, usually main");
     add_choice(command, "--compat", sources.compat, {{"svcomp", Compat::svcomp}, {"cbmc", Compat::cbmc}},
@@ -45,7 +80,7 @@ void add_source_options(CLI::App& command, Settings& settings) {
     command.add_flag("--show-loops", settings.shows_loops, "List each harness's loops, and solve nothing");
 }
 
-void add_verify_options(CLI::App& command, Settings& settings) {
+void add_proof_options(CLI::App& command, Settings& settings) {
     VerifyOptions& verification = settings.verification;
     command.add_option("--timeout", verification.timeout, "Seconds for each harness")
         ->capture_default_str()
@@ -75,43 +110,112 @@ void add_verify_options(CLI::App& command, Settings& settings) {
                      "Fail when unsigned arithmetic wraps around");
     command.add_flag("--check-conversions", settings.sources.checks_conversions,
                      "Fail when an implicit conversion changes an integer");
+}
+
+void add_report_formats(CLI::App& command, Outputs& outputs) {
+    add_path(command, "--json", outputs.json, "Write the results to this file");
+    add_path(command, "--junit", outputs.junit, "Write them as JUnit XML");
+    add_path(command, "--sarif", outputs.sarif, "Write those that need attention as SARIF 2.1");
+    add_path(command, "--html", outputs.html, "Write them as one page, with the source");
+}
+
+void add_session_options(CLI::App& command, Settings& settings) {
+    VerifyOptions& verification = settings.verification;
     command.add_flag("--unneeded-assumptions", verification.finds_unneeded_assumptions,
                      "List the assumptions that a proof does not need");
-    command.add_option("--json", settings.json_file, "Write the results to this file");
-    command.add_option("--replay", settings.replay_folder, "For each failure, write a native test to this folder");
-    command.add_option("--export", verification.export_folder,
-                       "Write each obligation to this folder, for another solver");
+    add_report_formats(command, settings.outputs);
+    add_path(command, "--csv", settings.outputs.csv, "Write a row to this file as each result arrives");
+    command.add_flag("--resume", settings.resumes, "Skip the passes in the --csv file whose hash still matches");
+    add_path(command, "--replay", settings.replay_folder, "For each failure, write a native test to this folder");
+    add_path(command, "--export", verification.export_folder, "Write each obligation to this folder, for another solver");
     add_choice(command, "--export-format", verification.export_format,
                {{"smtlib", ExportFormat::smtlib}, {"dimacs", ExportFormat::dimacs}},
                "The format for --export (default: smtlib)")
         ->needs("--export");
-    command.add_flag("--no-cache")->description("Prove everything afresh, as every run does");
 }
 
-int run(std::span<char*> arguments) {
-    Settings settings;
+void add_subcommands(CLI::App& app, Arguments& arguments) {
+    Settings& settings = arguments.settings;
+    CLI::App& verify = *app.add_subcommand("verify", "Prove each harness, or find an input that breaks it");
+    add_source_options(verify, arguments);
+    add_proof_options(verify, settings);
+    add_session_options(verify, settings);
+
+    CLI::App& list = *app.add_subcommand("list", "List the harnesses");
+    add_source_options(list, arguments);
+    add_path(list, "--json", settings.outputs.json, "Write the manifest to this file")->configurable(false);
+
+    CLI::App& report = *app.add_subcommand("report", "Count, merge, compare or convert the results of earlier runs");
+    report.add_option("results", arguments.report.files, "Files from --json or --csv")->take_all()->required()->check(CLI::ExistingFile);
+    report.add_flag("--failed", arguments.report.lists_failures, "Show each result that is not a pass");
+    report.add_option("--since", arguments.report.earlier, "Show what changed since the results in these files")->take_all()->check(CLI::ExistingFile);
+    add_report_formats(report, settings.outputs);
+    add_path(report, "--csv", settings.outputs.csv, "Write them as a table");
+}
+
+// The command line wins. A key that only another subcommand takes is passed over.
+void apply_options(const Project& project, CLI::App& app, CLI::App& command, const fs::path& file) {
+    for (const auto& [key, values] : project.options) {
+        const std::string name = "--" + key;
+        const auto takes_it = [&](CLI::App* each) { return each->get_option_no_throw(name) != nullptr; };
+        if (app.get_subcommands(takes_it).empty() || key == "project" || key == "tier" || key == "help")
+            throw InputError(file.string() + ": there is no key named " + key);
+        CLI::Option* option = command.get_option_no_throw(name);
+        if (option == nullptr || option->count() != 0 || !option->get_configurable()) continue;
+        try {
+            option->add_result(values)->run_callback();
+        } catch (const CLI::Error& error) {
+            throw InputError(file.string() + ": " + error.what());
+        }
+    }
+}
+
+// Files on the command line mean that no project is looked for, unless an option asks for one.
+void apply_project(CLI::App& app, CLI::App& command, Arguments& arguments) {
+    SourceOptions& sources = arguments.settings.sources;
+    if (!sources.files.empty() && arguments.project.empty() && arguments.tier.empty()) return;
+    const fs::path file = arguments.project.empty() ? find_project() : fs::path(arguments.project);
+    if (file.empty()) throw InputError("name some source files, or list them in an assay.toml");
+    const Project project = read_project(file, arguments.tier, command.get_name());
+    for (std::string& source : sources.files) source = fs::proximate(source, file.parent_path());
+    fs::current_path(file.parent_path());
+    setenv("PWD", fs::current_path().c_str(), 1);
+    if (sources.files.empty()) sources.files = expand_patterns(project.sources);
+    if (sources.files.empty()) throw InputError(file.string() + " names no sources; add some, or choose a --tier that has");
+    sources.flags.insert(sources.flags.begin(), project.flags.begin(), project.flags.end());
+    apply_options(project, app, command, file);
+}
+
+fs::path default_cache_folder() {
+    const auto variable = [](const char* name) { return fs::path(std::getenv(name) != nullptr ? std::getenv(name) : ""); };
+    if (variable("XDG_CACHE_HOME").is_absolute()) return variable("XDG_CACHE_HOME") / "assay";
+    return variable("HOME").is_absolute() ? variable("HOME") / ".cache/assay" : "";
+}
+
+int run(std::span<char*> words) {
+    Arguments arguments;
+    Settings& settings = arguments.settings;
     settings.sources.jobs = std::max(1U, std::thread::hardware_concurrency());
-    settings.sources.resources =
-        std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/assay";
+    settings.sources.resources = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/assay";
     CLI::App app("A model checker for C++.", "assay");
     app.set_version_flag("--version", "assay " ASSAY_VERSION);
     app.option_defaults()->take_last();
     app.require_subcommand(1);
-    CLI::App& verify = *app.add_subcommand("verify", "Prove each harness, or find an input that breaks it");
-    add_source_options(verify, settings);
-    add_verify_options(verify, settings);
-    CLI::App& list = *app.add_subcommand("list", "List the harnesses");
-    add_source_options(list, settings);
-    list.add_option("--json", settings.json_file, "Write the manifest to this file");
+    add_subcommands(app, arguments);
 
-    const auto separator = std::ranges::find(arguments, std::string_view("--"));
-    if (separator != arguments.end()) settings.sources.flags.assign(separator + 1, arguments.end());
+    const auto separator = std::ranges::find(words, std::string_view("--"));
+    if (separator != words.end()) settings.sources.flags.assign(separator + 1, words.end());
     try {
-        app.parse(int(separator - arguments.begin()), arguments.data());
+        app.parse(int(separator - words.begin()), words.data());
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : usage_status;
     }
-    return verify.parsed() ? run_verify(settings) : run_list(settings);
+    CLI::App& command = *app.get_subcommands().front();
+    if (command.get_name() == "report") return run_report(arguments.report, settings.outputs);
+    apply_project(app, command, arguments);
+    if (!arguments.avoids_cache)
+        settings.sources.cache = Cache(arguments.cache_folder.empty() ? default_cache_folder() : fs::path(arguments.cache_folder));
+    return command.get_name() == "list" ? run_list(settings) : run_verify(settings);
 }
 
 } // namespace

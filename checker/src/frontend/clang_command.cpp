@@ -140,4 +140,10 @@ Words native_arguments(const SourceOptions& options, const std::string& file, co
     return arguments;
 }
 
+void add_survey(Words& command, const SourceOptions& options, std::string_view plugin, const Words& arguments) {
+    command.push_back("-fplugin=" + (options.resources / "survey.so").string());
+    for (const std::string& argument : arguments)
+        command.insert(command.end(), {"-Xclang", "-plugin-arg-" + std::string(plugin), "-Xclang", argument});
+}
+
 } // namespace assay

@@ -1,7 +1,7 @@
 // The command that compiles one file for checking.
 #pragma once
 
-#include "frontend/frontend.hpp"
+#include "frontend/source_options.hpp"
 
 namespace assay {
 
@@ -15,5 +15,8 @@ ClangCommand clang_command(const SourceOptions& options, const std::string& file
 // The same, to compile it natively for a replay.
 std::vector<std::string> native_arguments(const SourceOptions& options, const std::string& file,
                                           const std::string& harness);
+// Has the command also run one of the plugins that survey/notes.hpp describes.
+void add_survey(std::vector<std::string>& command, const SourceOptions& options, std::string_view plugin,
+                const std::vector<std::string>& arguments);
 
 } // namespace assay

@@ -1,6 +1,8 @@
 // What is known about one harness after checking it.
 #pragma once
 
+#include "support/lines.hpp"
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -47,13 +49,23 @@ struct Result {
     // The contracts that stood in for calls, and the stubs and generators that were believed without a proof.
     std::vector<std::string> contracts;
     std::vector<std::string> trusted;
+    // On request, the lines that some input reaches.
+    Lines reached;
+    // Where the harness is written.
+    SourceLine source;
+    // Of everything that the verdict depends on.
+    std::string hash;
+    // When it was found, which is before this run if it is reused.
+    std::string timestamp;
+    bool reused = false;
 };
 
 std::string verdict_name(Verdict verdict);
+// `unknown` for any other text.
+Verdict verdict_named(const std::string& name);
 
-// The file that --json writes.
-std::string results_to_json(const std::vector<Result>& results, const std::vector<std::string>& dropped_flags = {});
-// Throws a std::exception on anything else.
+std::string results_to_json(const std::vector<Result>& results);
+// Also reads the file that --json writes. Throws a std::exception on anything else.
 std::vector<Result> results_from_json(const std::string& text);
 
 } // namespace assay

@@ -6,6 +6,7 @@ export checkout=$2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
+export ASSAY_CACHE_DIR=$work/cache
 
 complain() {
     printf 'FAILED at line %s: %s\n%s\n' "${BASH_LINENO[-2]}" "$1" "$(cat output)"

@@ -5,15 +5,18 @@ source "$(dirname "$0")/common.sh"
 
 declare -A may_include=(
     [support]='gmp'
+    [store]='support|llvm'
     [term]='support'
     [sat]='support|term|cadical'
     [integer]='support|term'
     [solve]='support|term|sat|integer'
     [ir]='support|term'
-    [frontend]='support|term|ir|marks|llvm'
+    [frontend]='support|store|term|ir|marks|notes|llvm'
     [exec]='support|term|ir'
     [verify]='support|term|sat|solve|ir|exec|nlohmann'
-    [command]='support|frontend|verify|CLI|nlohmann'
+    [report]='support|store|verify'
+    [run]='support|store|frontend|verify|report'
+    [command]='support|store|frontend|verify|report|run|CLI'
 )
 for folder in "$checkout"/checker/src/*/; do
     layer=$(basename "$folder")

@@ -31,10 +31,9 @@ TEST(Workers, ATroubledJobIsUnknown) {
         {"without a result", []() -> Result { _exit(0); }},
         {"", proved},
     };
-    std::size_t reported = 0;
-    const std::vector<Result> results =
-        run_in_workers(jobs, {2, 0.01, 256}, [&](std::size_t, const Result&) { ++reported; });
-    EXPECT_EQ(reported, jobs.size());
+    std::vector<Result> results;
+    run_in_workers(jobs, {2, 0.01, 256}, [&](std::size_t, const Result& result) { results.push_back(result); });
+    EXPECT_EQ(results.size(), jobs.size());
     for (const Result& result : results) {
         EXPECT_EQ(result.verdict, result.name.empty() ? Verdict::proved : Verdict::unknown) << result.name;
         EXPECT_NE(result.reason.find(result.name), std::string::npos) << result.reason;

@@ -1,6 +1,6 @@
-#include "command/replay.hpp"
+#include "run/replay.hpp"
 
-#include "command/report.hpp"
+#include "report/text.hpp"
 #include "frontend/clang_command.hpp"
 #include "support/file_name.hpp"
 

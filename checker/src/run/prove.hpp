@@ -1,0 +1,20 @@
+// Gets each harness's result: from an earlier run, from the cache or from a worker, the longest first.
+#pragma once
+
+#include "run/suite.hpp"
+#include "verify/processes.hpp"
+
+namespace assay {
+
+// By place in the suite.
+using Results = std::map<std::size_t, Result>;
+
+// The places include their needs. `on_result` gets each result once it rests on those of its needs, and the watcher's
+// indexes are places too. Throws Interrupted.
+void prove(Suite& suite, const std::vector<std::size_t>& places, const Settings& settings, const Results& known,
+           const std::function<void(std::size_t, const Result&)>& on_result, const Watcher& watch = {});
+
+// The lines outside the system headers that hold code.
+Lines code_lines(const Sources& sources);
+
+} // namespace assay

@@ -1,0 +1,68 @@
+#include "run/result_cache.hpp"
+
+#include "store/digest.hpp"
+
+namespace assay {
+namespace {
+
+// Quicker harnesses gain nothing from starting early.
+constexpr double notable_seconds = 0.1;
+
+// For a bare pass, which holds wherever its code lies.
+std::string pass_key(const Entry& entry, const Settings& settings) {
+    return Digest().add("pass", hash_of(entry, settings.verification), settings.memory_limit).hex();
+}
+
+// For a result that names lines, and that more time might have made more exact.
+std::string detailed_key(const Entry& entry, const Settings& settings) {
+    const VerifyOptions& options = settings.verification;
+    return Digest()
+        .add(pass_key(entry, settings), entry.placement, std::to_string(options.timeout), options.finds_unneeded_assumptions)
+        .hex();
+}
+
+std::string time_key(const Entry& entry) { return Digest().add("time", entry.source.file, entry.name).hex(); }
+
+} // namespace
+
+std::string hash_of(const Entry& entry, const VerifyOptions& options) {
+    // A new option must be named here, or this stops compiling.
+    [[maybe_unused]] const auto& [timeout, engine, merging, loop_limit, bounds, checks_leaks, finds_unneeded_assumptions, export_folder, export_format] = options;
+    const auto& [elements, bytes, depth] = bounds;
+    return Digest().add(entry.meaning, unsigned(engine), unsigned(merging), loop_limit, elements, bytes, depth, checks_leaks).hex();
+}
+
+bool asks_for_lines(const VerifyOptions& options) { return options.finds_unneeded_assumptions; }
+
+std::optional<Result> find_result(const Entry& entry, const Settings& settings) {
+    const Cache& cache = settings.sources.cache;
+    if (!settings.verification.export_folder.empty()) return std::nullopt;
+    std::optional<std::string> text;
+    if (!asks_for_lines(settings.verification)) text = cache.get(pass_key(entry, settings));
+    if (!text) text = cache.get(detailed_key(entry, settings));
+    if (!text) return std::nullopt;
+    Result result = results_from_json(*text).at(0);
+    if (result.verdict == Verdict::proved && result.seconds > settings.verification.timeout) return std::nullopt;
+    return result;
+}
+
+void keep_result(const Entry& entry, const Result& result, const Settings& settings) {
+    const Cache& cache = settings.sources.cache;
+    if (!cache.is_enabled()) return;
+    if (result.seconds >= notable_seconds || last_seconds(entry, cache) != 0)
+        cache.put(time_key(entry), std::to_string(result.seconds));
+    if (result.verdict == Verdict::unknown) return;
+    if (result.verdict != Verdict::proved || asks_for_lines(settings.verification))
+        cache.put(detailed_key(entry, settings), results_to_json({result}));
+    if (result.verdict != Verdict::proved) return;
+    Result pass = result;
+    pass.unneeded_assumptions.clear();
+    pass.reached.clear();
+    cache.put(pass_key(entry, settings), results_to_json({pass}));
+}
+
+double last_seconds(const Entry& entry, const Cache& cache) {
+    return std::strtod(cache.get(time_key(entry)).value_or("0").c_str(), nullptr);
+}
+
+} // namespace assay

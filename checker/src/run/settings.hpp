@@ -1,0 +1,28 @@
+// Everything that the command line and the project file say about a run.
+#pragma once
+
+#include "frontend/source_options.hpp"
+#include "report/outputs.hpp"
+#include "verify/verify.hpp"
+
+namespace assay {
+
+struct Selection {
+    // Part of a name, and a whole one.
+    std::string filter;
+    std::string name;
+    Shard shard;
+};
+
+struct Settings {
+    SourceOptions sources;
+    VerifyOptions verification;
+    Selection selection;
+    Outputs outputs;
+    std::uint64_t memory_limit = 4096;
+    std::string replay_folder;
+    bool resumes = false;
+    bool shows_loops = false;
+};
+
+} // namespace assay

@@ -1,0 +1,17 @@
+// How the survey plugins are asked for their notes, and how they give them.
+#pragma once
+
+#include <string_view>
+
+namespace assay::survey {
+
+// Its argument is a file, to which it writes a line for each of these:
+//   input STATE PATH        the compiler looked at this path, and found what state_of() says
+//   body FIRST LAST PATH    a function outside the system headers takes up these lines
+// An input in the unknown state means that the same paths may not give the same code again.
+inline constexpr std::string_view inputs_plugin = "assayinputs";
+
+// Its arguments are a file, then the sources to change. It writes a JSON array of changes to the file.
+inline constexpr std::string_view changes_plugin = "assaychanges";
+
+} // namespace assay::survey
