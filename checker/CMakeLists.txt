@@ -50,7 +50,7 @@ target_link_options(assay PRIVATE -Wl,--gc-sections)
 
 # assay finds its headers, its runtime and its plugin in ../share/assay, seen from the program.
 set(ASSAY_RESOURCES ${PROJECT_BINARY_DIR}/share/assay)
-file(GLOB headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/include/assay CONFIGURE_DEPENDS include/assay/*.h*)
+file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/include/assay CONFIGURE_DEPENDS include/assay/*.h*)
 foreach(header IN LISTS headers)
     configure_file(include/assay/${header} ${ASSAY_RESOURCES}/include/assay/${header} COPYONLY)
 endforeach()

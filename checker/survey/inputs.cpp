@@ -64,9 +64,11 @@ private:
 
 class Writer final : public ASTConsumer {
 public:
-    Writer(const WatchedFiles& files, const std::string& path) : files_(files), out_(path) {}
+    Writer(WatchedFiles& files, const std::string& path) : files_(files), out_(path) {}
 
     void HandleTranslationUnit(ASTContext& context) override {
+        // A module or a precompiled header has inputs of its own.
+        if (context.getExternalSource() != nullptr) files_.give_up();
         for (const auto& [path, state] : files_.states()) out_ << "input " << state << ' ' << path << '\n';
         for (const Decl* declaration : context.getTranslationUnitDecl()->decls())
             write_bodies(declaration, context.getSourceManager());
@@ -92,7 +94,7 @@ private:
         }
     }
 
-    const WatchedFiles& files_;
+    WatchedFiles& files_;
     std::ofstream out_;
 };
 
@@ -106,10 +108,7 @@ void note_earlier_inputs(CompilerInstance& compiler, WatchedFiles& files) {
         const StringRef parent = llvm::sys::path::parent_path(folder.Path);
         if (parent.ends_with("/include/c++")) files.note(parent + "/*");
     }
-    if (compiler.getLangOpts().Modules || !compiler.getFrontendOpts().ModuleFiles.empty() ||
-        !compiler.getHeaderSearchOpts().PrebuiltModuleFiles.empty() ||
-        !compiler.getHeaderSearchOpts().VFSOverlayFiles.empty() ||
-        !compiler.getPreprocessorOpts().ImplicitPCHInclude.empty() ||
+    if (!compiler.getHeaderSearchOpts().VFSOverlayFiles.empty() ||
         !compiler.getPreprocessorOpts().RemappedFiles.empty() || !compiler.getCodeGenOpts().LinkBitcodeFiles.empty()) {
         files.give_up();
     }

@@ -19,7 +19,8 @@ void print_loops(const Program& program, const Harness& harness) {
         for (const Block& block : function.blocks) {
             if (block.loop_location == 0) continue;
             const Location& where = program.locations[block.loop_location];
-            const std::string line = fmt::format("    loop at {}:{} in {}\n", short_path(where.file), where.line, function.name);
+            const std::string line =
+                fmt::format("    loop at {}:{} in {}\n", short_path(where.file), where.line, function.name);
             if (seen.insert(line).second) fmt::print("{}", line);
         }
     }

@@ -56,15 +56,19 @@ void add_source_options(CLI::App& command, Arguments& arguments) {
     command.add_option("files", sources.files, "C++ or C source files (default: those that assay.toml names)")
         ->take_all()
         ->check(CLI::ExistingFile);
-    add_path(command, "--project", arguments.project, "Read this in place of the nearest assay.toml")->check(CLI::ExistingFile);
+    add_path(command, "--project", arguments.project, "Read this in place of the nearest assay.toml")
+        ->check(CLI::ExistingFile);
     command.add_option("--tier", arguments.tier, "Take the sources and options of this tier of the project");
     command.add_option("--filter", settings.selection.filter, "Only harnesses with this text in their name");
     command.add_option("--harness", settings.selection.name, "Only the harness with exactly this name");
     const auto set_shard = [&settings](const std::string& text) { settings.selection.shard = parse_shard(text); };
-    command.add_option_function<std::string>("--shard", set_shard, "Do only the Ith of N parts of the work")->type_name("I/N");
-    add_path(command, "--cache-dir", arguments.cache_folder, "Keep the cache here (default: ~/.cache/assay)")->envname("ASSAY_CACHE_DIR");
+    command.add_option_function<std::string>("--shard", set_shard, "Do only the Ith of N parts of the work")
+        ->type_name("I/N");
+    add_path(command, "--cache-dir", arguments.cache_folder, "Keep the cache here (default: ~/.cache/assay)")
+        ->envname("ASSAY_CACHE_DIR");
     command.add_flag("--no-cache", arguments.avoids_cache, "Neither read nor write the cache");
-    add_path(command, "--compile-commands", sources.compile_commands, "Take each file's flags from this compile_commands.json")
+    add_path(command, "--compile-commands", sources.compile_commands,
+             "Take each file's flags from this compile_commands.json")
         ->check(CLI::ExistingFile);
     command.add_option("--entry", sources.entry, "Check the whole program from this function, usually main");
     add_choice(command, "--compat", sources.compat, {{"svcomp", Compat::svcomp}, {"cbmc", Compat::cbmc}},
@@ -127,7 +131,8 @@ void add_session_options(CLI::App& command, Settings& settings) {
     add_path(command, "--csv", settings.outputs.csv, "Write a row to this file as each result arrives");
     command.add_flag("--resume", settings.resumes, "Skip the passes in the --csv file whose hash still matches");
     add_path(command, "--replay", settings.replay_folder, "For each failure, write a native test to this folder");
-    add_path(command, "--export", verification.export_folder, "Write each obligation to this folder, for another solver");
+    add_path(command, "--export", verification.export_folder,
+             "Write each obligation to this folder, for another solver");
     add_choice(command, "--export-format", verification.export_format,
                {{"smtlib", ExportFormat::smtlib}, {"dimacs", ExportFormat::dimacs}},
                "The format for --export (default: smtlib)")
@@ -146,9 +151,14 @@ void add_subcommands(CLI::App& app, Arguments& arguments) {
     add_path(list, "--json", settings.outputs.json, "Write the manifest to this file")->configurable(false);
 
     CLI::App& report = *app.add_subcommand("report", "Count, merge, compare or convert the results of earlier runs");
-    report.add_option("results", arguments.report.files, "Files from --json or --csv")->take_all()->required()->check(CLI::ExistingFile);
+    report.add_option("results", arguments.report.files, "Files from --json or --csv")
+        ->take_all()
+        ->required()
+        ->check(CLI::ExistingFile);
     report.add_flag("--failed", arguments.report.lists_failures, "Show each result that is not a pass");
-    report.add_option("--since", arguments.report.earlier, "Show what changed since the results in these files")->take_all()->check(CLI::ExistingFile);
+    report.add_option("--since", arguments.report.earlier, "Show what changed since the results in these files")
+        ->take_all()
+        ->check(CLI::ExistingFile);
     add_report_formats(report, settings.outputs);
     add_path(report, "--csv", settings.outputs.csv, "Write them as a table");
 }
@@ -181,13 +191,16 @@ void apply_project(CLI::App& app, CLI::App& command, Arguments& arguments) {
     fs::current_path(file.parent_path());
     setenv("PWD", fs::current_path().c_str(), 1);
     if (sources.files.empty()) sources.files = expand_patterns(project.sources);
-    if (sources.files.empty()) throw InputError(file.string() + " names no sources; add some, or choose a --tier that has");
+    if (sources.files.empty())
+        throw InputError(file.string() + " names no sources; add some, or choose a --tier that has");
     sources.flags.insert(sources.flags.begin(), project.flags.begin(), project.flags.end());
     apply_options(project, app, command, file);
 }
 
 fs::path default_cache_folder() {
-    const auto variable = [](const char* name) { return fs::path(std::getenv(name) != nullptr ? std::getenv(name) : ""); };
+    const auto variable = [](const char* name) {
+        return fs::path(std::getenv(name) != nullptr ? std::getenv(name) : "");
+    };
     if (variable("XDG_CACHE_HOME").is_absolute()) return variable("XDG_CACHE_HOME") / "assay";
     return variable("HOME").is_absolute() ? variable("HOME") / ".cache/assay" : "";
 }
@@ -214,7 +227,8 @@ int run(std::span<char*> words) {
     if (command.get_name() == "report") return run_report(arguments.report, settings.outputs);
     apply_project(app, command, arguments);
     if (!arguments.avoids_cache)
-        settings.sources.cache = Cache(arguments.cache_folder.empty() ? default_cache_folder() : fs::path(arguments.cache_folder));
+        settings.sources.cache =
+            Cache(arguments.cache_folder.empty() ? default_cache_folder() : fs::path(arguments.cache_folder));
     return command.get_name() == "list" ? run_list(settings) : run_verify(settings);
 }
 

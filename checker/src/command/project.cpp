@@ -77,7 +77,8 @@ Project read_project(const fs::path& file, const std::string& tier, const std::s
     const toml::table tiers = take_table(top, "tiers");
     const toml::table mutation = take_table(top, "mutate");
     std::string chosen = tier;
-    if (const toml::node* fallback = top.get("default-tier"); fallback != nullptr && tier.empty()) chosen = word_of(*fallback);
+    if (const toml::node* fallback = top.get("default-tier"); fallback != nullptr && tier.empty())
+        chosen = word_of(*fallback);
     top.erase("default-tier");
 
     Project project;
@@ -91,7 +92,8 @@ Project read_project(const fs::path& file, const std::string& tier, const std::s
     std::string names;
     for (const auto& [name, table] : tiers) names += " " + std::string(name);
     if (!chosen.empty() && !tiers.contains(chosen))
-        throw InputError(file.string() + " has no tier named " + chosen + "; it has" + (names.empty() ? " none" : ":" + names));
+        throw InputError(file.string() + " has no tier named " + chosen + "; it has" +
+                         (names.empty() ? " none" : ":" + names));
     return project;
 } catch (const toml::parse_error& error) {
     throw problem(error.source(), std::string(error.description()));

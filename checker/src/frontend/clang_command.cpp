@@ -94,6 +94,7 @@ ClangCommand common_command(const SourceOptions& options, const std::string& fil
     if (!signed_overflow_wraps) arguments.emplace_back("-fsanitize=signed-integer-overflow");
     if (options.checks_unsigned_wrap) arguments.emplace_back("-fsanitize=unsigned-integer-overflow");
     if (options.checks_conversions) arguments.emplace_back("-fsanitize=implicit-conversion");
+    if (options.trace_steps != 0) arguments.emplace_back("-DASSAY_TRACE");
     if (options.compat == Compat::cbmc)
         arguments.insert(arguments.end(), {"-include", options.resources / "include/assay/cbmc.h"});
     arguments.insert(arguments.end(),

@@ -117,7 +117,8 @@ Run run_from_csv(std::string_view text, const std::string& file) {
     for (std::size_t row = 1; row < rows.size(); ++row) {
         std::array<std::string, columns.size()> cells;
         const bool is_whole = rows[row].size() > std::ranges::max(places);
-        if (is_whole) std::ranges::transform(places, cells.begin(), [&](std::size_t place) { return rows[row][place]; });
+        if (is_whole)
+            std::ranges::transform(places, cells.begin(), [&](std::size_t place) { return rows[row][place]; });
         auto& [module, name, status, seconds, timestamp, message, verdict, bounded, hash] = cells;
         Result result;
         result.verdict = verdict_named(verdict);

@@ -121,15 +121,16 @@ private:
             const auto remarks = file.remarks.find(number);
             if (remarks == file.remarks.end()) continue;
             for (const Remark& each : remarks->second) {
-                rows += fmt::format("<tr class=\"{0}\"><td><td colspan=\"2\"><b>{0}</b> {1}<pre>{2}</pre>\n", each.style,
-                                    as_markup(each.title), as_markup(each.details));
+                rows += fmt::format("<tr class=\"{0}\"><td><td colspan=\"2\"><b>{0}</b> {1}<pre>{2}</pre>\n",
+                                    each.style, as_markup(each.title), as_markup(each.details));
             }
         }
         std::string note = rows.empty() ? ": cannot be read here" : "";
         if (const auto code = run_.code.find(name); code != run_.code.end() && !rows.empty())
             note = fmt::format(": {} of {} lines of code are not reached", unreached, code->second.size());
-        return fmt::format("<details{}><summary><code>{}</code>{}</summary>\n<table class=\"source\">\n{}</table></details>\n",
-                           unreached != 0 || !file.remarks.empty() ? " open" : "", as_markup(name), note, rows);
+        return fmt::format(
+            "<details{}><summary><code>{}</code>{}</summary>\n<table class=\"source\">\n{}</table></details>\n",
+            unreached != 0 || !file.remarks.empty() ? " open" : "", as_markup(name), note, rows);
     }
 
     const Run& run_;

@@ -28,7 +28,8 @@ std::string uri_of(const std::string& file) {
     const std::string path = short_path(file);
     std::string uri = path.starts_with('/') ? "file://" : "";
     for (const unsigned char each : path) {
-        const bool is_plain = std::isalnum(each) != 0 || std::string_view("/-._~").find(char(each)) != std::string::npos;
+        const bool is_plain =
+            std::isalnum(each) != 0 || std::string_view("/-._~").find(char(each)) != std::string::npos;
         uri += is_plain ? std::string(1, char(each)) : fmt::format("%{:02X}", each);
     }
     return uri;

@@ -49,7 +49,8 @@ void write_outputs(const Outputs& outputs, const Run& run) {
 
 void clear_outputs(const Outputs& outputs, const Shard& shard) {
     Run nothing;
-    nothing.gaps = {shard.count == 1 ? "the run did not finish" : "shard " + std::to_string(shard.index) + " did not finish"};
+    nothing.gaps = {shard.count == 1 ? "the run did not finish"
+                                     : "shard " + std::to_string(shard.index) + " did not finish"};
     write_outputs(outputs, nothing);
 }
 

@@ -15,7 +15,8 @@ namespace {
 
 constexpr std::size_t most_shown_inputs = 40;
 
-bool is_system(const SourceLine& where) { return where.file.starts_with("/usr/"); }
+bool is_in_own_header(const SourceLine& where) { return where.file.find("/share/assay/include/") != std::string::npos; }
+bool is_system(const SourceLine& where) { return where.file.starts_with("/usr/") || is_in_own_header(where); }
 
 std::string text_of(const SourceLine& where) {
     static std::map<std::string, std::vector<std::string>> files;
@@ -28,7 +29,8 @@ std::string text_of(const SourceLine& where) {
     return text;
 }
 
-std::string describe_stack(const std::vector<SourceLine>& stack) {
+std::string describe_stack(std::vector<SourceLine> stack) {
+    if (!std::ranges::all_of(stack, is_in_own_header)) std::erase_if(stack, is_in_own_header);
     std::string text;
     // The innermost line is shown, and the innermost one that is not in a system header.
     bool has_shown_own_line = false;
@@ -46,14 +48,17 @@ std::string describe_stack(const std::vector<SourceLine>& stack) {
 std::string describe_inputs(const std::vector<InputValue>& inputs) {
     std::string text = inputs.empty() ? "" : "    with\n";
     for (const InputValue& input : std::span(inputs).first(std::min(inputs.size(), most_shown_inputs))) {
-        if (input.values.empty()) {
+        if (input.values.empty() && input.text.empty()) {
             text += fmt::format("        {}: {}\n", input.name, input.type);
             continue;
         }
         const std::string values = fmt::format("{}", fmt::join(input.values, ", "));
-        text += fmt::format(
-            "        {}{} = {}\n", input.name.empty() ? "the input at " + position(input.source) : input.name,
-            input.type.empty() ? "" : " (" + input.type + ")", input.values.size() == 1 ? values : "{" + values + "}");
+        text += fmt::format("        {}{} = {}\n",
+                            input.name.empty() ? "the input at " + position(input.source) : input.name,
+                            input.type.empty() ? "" : " (" + input.type + ")",
+                            !input.text.empty()        ? input.text
+                            : input.values.size() == 1 ? values
+                                                       : "{" + values + "}");
     }
     if (inputs.size() > most_shown_inputs)
         text += fmt::format("        and {} more, which --json lists\n", inputs.size() - most_shown_inputs);
@@ -149,18 +154,20 @@ bool needs_attention(const MutantResult& mutant) {
 }
 
 SourceLine place_to_blame(const Result& result) {
-    const auto own = std::ranges::find_if(result.stack, [](const SourceLine& frame) { return frame.line != 0 && !is_system(frame); });
+    const auto own = std::ranges::find_if(result.stack,
+                                          [](const SourceLine& frame) { return frame.line != 0 && !is_system(frame); });
     return own == result.stack.end() ? result.source : *own;
 }
 
 std::string details_of(const Result& result) {
     std::string text;
     if (!result.reason.empty()) {
-        text += fmt::format("    {}{}\n", result.verdict == Verdict::unsupported ? "not modelled: " : "", one_line(result.reason));
+        text += fmt::format("    {}{}\n", result.verdict == Verdict::unsupported ? "not modelled: " : "",
+                            one_line(result.reason));
     }
     text += describe_stack(result.stack) + describe_inputs(result.inputs) +
-           describe_lines("because of these assumptions", result.clashing_assumptions) +
-           describe_lines("the proof does not need these assumptions", result.unneeded_assumptions);
+            describe_lines("because of these assumptions", result.clashing_assumptions) +
+            describe_lines("the proof does not need these assumptions", result.unneeded_assumptions);
     if (!result.contracts.empty())
         text += fmt::format("    rests on the contracts: {}\n", fmt::join(result.contracts, ", "));
     if (!result.trusted.empty()) text += fmt::format("    trusts: {}\n", fmt::join(result.trusted, ", "));
@@ -171,7 +178,8 @@ std::string details_of(const MutantResult& mutant) {
     std::string text = mutant.by.empty() ? "" : fmt::format("    by {}\n", mutant.by);
     if (!mutant.reason.empty()) text += fmt::format("    {}\n", one_line(mutant.reason));
     if (!mutant.diff.empty())
-        text += fmt::format("    at {}{}\n", position(mutant.source), mutant.source.function.empty() ? "" : " in " + mutant.source.function);
+        text += fmt::format("    at {}{}\n", position(mutant.source),
+                            mutant.source.function.empty() ? "" : " in " + mutant.source.function);
     std::istringstream diff(mutant.diff);
     for (std::string line; std::getline(diff, line);) text += fmt::format("    {}\n", line);
     if (!mutant.inputs.empty()) text += "    it differs from the original\n";
@@ -180,13 +188,15 @@ std::string details_of(const MutantResult& mutant) {
 
 std::string describe(const Result& result) {
     return fmt::format("{:<11} {} ({}{:.2f} s{})\n", verdict_name(result.verdict), one_line(result.name),
-                       result.bounded ? "bounded, " : "", result.seconds, result.reused ? ", cached" : "") + details_of(result);
+                       result.bounded ? "bounded, " : "", result.seconds, result.reused ? ", cached" : "") +
+           details_of(result);
 }
 
 std::string describe(const MutantResult& mutant) {
     const bool is_caught = mutant.outcome == Outcome::caught;
     return fmt::format("{:<11} {}{} ({:.2f} s)\n", outcome_name(mutant.outcome), one_line(mutant.name),
-                       is_caught ? " by " + one_line(mutant.by) : "", mutant.seconds) + (is_caught ? "" : details_of(mutant));
+                       is_caught ? " by " + one_line(mutant.by) : "", mutant.seconds) +
+           (is_caught ? "" : details_of(mutant));
 }
 
 std::string summarise(const Run& run, std::optional<double> seconds) {
@@ -195,13 +205,18 @@ std::string summarise(const Run& run, std::optional<double> seconds) {
         const auto reused = std::ranges::count(run.results, true, &Result::reused);
         text += fmt::format("{} harness{} in {:.1f} s: {}{}\n", count, count == 1 ? "" : "es",
                             seconds.value_or(total_seconds(run.results)),
-                            count_each(run.results, &Result::verdict, {Verdict::proved, Verdict::failed, Verdict::vacuous, Verdict::unknown, Verdict::unsupported, Verdict::skipped}, verdict_name),
+                            count_each(run.results, &Result::verdict,
+                                       {Verdict::proved, Verdict::failed, Verdict::vacuous, Verdict::unknown,
+                                        Verdict::unsupported, Verdict::skipped},
+                                       verdict_name),
                             reused == 0 ? "" : fmt::format(" ({} cached)", reused));
     }
     if (const std::size_t count = run.mutants.size(); count != 0) {
-        text += fmt::format("{} mutant{} in {:.1f} s: {}\n", count, count == 1 ? "" : "s",
-                            seconds.value_or(total_seconds(run.mutants)),
-                            count_each(run.mutants, &MutantResult::outcome, {Outcome::caught, Outcome::equivalent, Outcome::exempt, Outcome::survived, Outcome::unknown}, outcome_name));
+        text += fmt::format(
+            "{} mutant{} in {:.1f} s: {}\n", count, count == 1 ? "" : "s", seconds.value_or(total_seconds(run.mutants)),
+            count_each(run.mutants, &MutantResult::outcome,
+                       {Outcome::caught, Outcome::equivalent, Outcome::exempt, Outcome::survived, Outcome::unknown},
+                       outcome_name));
     }
     text += describe_bounds(run.results) + describe_reach(run);
     for (const std::string& gap : run.gaps) text += fmt::format("incomplete: {}\n", gap);

@@ -36,7 +36,8 @@ public:
 private:
     void settle(std::size_t place) {
         const std::vector<std::size_t>& needs = entries_[place].needs;
-        if (!waiting_.contains(place) || !std::ranges::all_of(needs, [&](std::size_t need) { return final_.contains(need); }))
+        if (!waiting_.contains(place) ||
+            !std::ranges::all_of(needs, [&](std::size_t need) { return final_.contains(need); }))
             return;
         std::vector<Result> needed(needs.size());
         std::ranges::transform(needs, needed.begin(), [&](std::size_t need) { return final_.at(need); });
@@ -82,7 +83,8 @@ void prove(Suite& suite, const std::vector<std::size_t>& places, const Settings&
     });
     std::vector<std::size_t> open;
     for (const std::size_t place : places) {
-        std::optional<Result> earlier = known.contains(place) ? known.at(place) : find_result(suite.entries()[place], settings);
+        std::optional<Result> earlier =
+            known.contains(place) ? known.at(place) : find_result(suite.entries()[place], settings);
         if (earlier) {
             earlier->reused = true;
             settlement.add(place, std::move(*earlier));
@@ -97,7 +99,9 @@ void prove(Suite& suite, const std::vector<std::size_t>& places, const Settings&
     jobs.reserve(open.size());
     for (const std::size_t place : open) {
         const Entry& entry = suite.entries()[place];
-        jobs.push_back({entry.name, [&] { return verify(suite.program_of(entry), suite.harness_of(entry), settings.verification); }});
+        jobs.push_back({entry.name, [&] {
+                            return verify(suite.program_of(entry), suite.harness_of(entry), settings.verification);
+                        }});
     }
     const auto finish = [&](std::size_t index, Result result) {
         result.timestamp = timestamp();
@@ -116,7 +120,9 @@ Lines code_lines(const Sources& sources) {
     for (const Program& program : sources.programs) {
         for (const Global& global : program.globals) {
             for (const Block& block : global.function.blocks) {
-                const auto add = [&](LocationId id) { compiled[program.locations[id].file].insert(program.locations[id].line); };
+                const auto add = [&](LocationId id) {
+                    compiled[program.locations[id].file].insert(program.locations[id].line);
+                };
                 add(block.location);
                 for (const Instruction& instruction : block.instructions) add(instruction.location);
             }

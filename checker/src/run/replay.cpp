@@ -1,7 +1,7 @@
 #include "run/replay.hpp"
 
-#include "report/text.hpp"
 #include "frontend/clang_command.hpp"
+#include "report/text.hpp"
 #include "support/file_name.hpp"
 
 #include <fmt/format.h>

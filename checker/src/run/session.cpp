@@ -28,14 +28,17 @@ Lines with_short_paths(const Lines& lines) {
 Chosen choose_some(const Suite& suite, const Selection& selection) {
     const std::size_t all = suite.entries().size();
     if (all == 0)
-        throw InputError("these files have no ASSAY_PROOF, contract or machine; to check a whole program, add --entry main");
+        throw InputError(
+            "these files have no ASSAY_PROOF, contract or machine; to check a whole program, add --entry main");
     Chosen chosen = suite.choose(selection);
     if (!chosen.whole.empty()) return chosen;
-    if (!selection.name.empty()) throw InputError(fmt::format("none of the {} harnesses is named \"{}\"", all, selection.name));
+    if (!selection.name.empty())
+        throw InputError(fmt::format("none of the {} harnesses is named \"{}\"", all, selection.name));
     throw InputError(fmt::format("none of the {} harnesses has \"{}\" in its name", all, selection.filter));
 }
 
-Session::Session(const Settings& settings) : settings_(settings), start_(Deadline::now()), final_outputs_(settings.outputs) {
+Session::Session(const Settings& settings)
+    : settings_(settings), start_(Deadline::now()), final_outputs_(settings.outputs) {
     const std::string csv = std::exchange(final_outputs_.csv, "");
     check_outputs(settings.outputs, settings.sources.files);
     if (settings.resumes && csv.empty()) throw InputError("--resume needs the --csv file of the run to go on with");
@@ -53,7 +56,8 @@ Results Session::resumed(const Suite& suite, const Chosen& chosen) const {
     for (const std::size_t place : chosen.entries) {
         const Entry& entry = suite.entries()[place];
         const Result* row = passes[hash_of(entry, settings_.verification)];
-        if (row == nullptr || !std::ranges::all_of(entry.needs, [&](std::size_t need) { return results.contains(need); }))
+        if (row == nullptr ||
+            !std::ranges::all_of(entry.needs, [&](std::size_t need) { return results.contains(need); }))
             continue;
         Result& result = results[place] = *row;
         result.name = entry.name;
@@ -82,9 +86,11 @@ std::vector<Result> Session::rows_to_keep(const Suite& suite, const Chosen& chos
 std::string Session::offer_replay(Suite& suite, const Entry& entry, const Result& result) const {
     if (result.verdict != Verdict::failed || !result.has_counterexample) return "";
     if (settings_.replay_folder.empty()) {
-        return fmt::format("    to run these inputs natively, add: --filter {} --replay FOLDER\n", shell_word(one_line(result.name)));
+        return fmt::format("    to run these inputs natively, add: --filter {} --replay FOLDER\n",
+                           shell_word(one_line(result.name)));
     }
-    const Replay replay = make_replay(suite.program_of(entry), suite.harness_of(entry), result, settings_.sources, settings_.replay_folder);
+    const Replay replay = make_replay(suite.program_of(entry), suite.harness_of(entry), result, settings_.sources,
+                                      settings_.replay_folder);
     write_file(replay.stem + ".cpp", replay.source);
     write_file(replay.stem + ".sh", replay.script);
     return fmt::format("    replay: sh {}\n", shell_word(short_path(replay.stem + ".sh")));
@@ -111,14 +117,16 @@ int Session::run(Suite& suite, const std::vector<Result>& skipped) {
         const auto receive = [&](std::size_t place, const Result& result) {
             if (csv && !known.contains(place)) csv->add(result);
             results.emplace(place, result).first->second.reached = with_short_paths(result.reached);
-            progress.add(describe(result) + offer_replay(suite, suite.entries()[place], result), needs_attention(result));
+            progress.add(describe(result) + offer_replay(suite, suite.entries()[place], result),
+                         needs_attention(result));
         };
         prove(suite, chosen.entries, settings_, known, receive, [&](const std::vector<RunningTask>& running) {
             progress.show(running, [&](std::size_t place) { return suite.entries()[place].name; });
         });
     } catch (const Interrupted& interruption) {
         stop_signal = interruption.signal;
-        run.gaps.push_back(fmt::format("interrupted with {} of {} harnesses left", chosen.entries.size() - results.size(), chosen.entries.size()));
+        run.gaps.push_back(fmt::format("interrupted with {} of {} harnesses left",
+                                       chosen.entries.size() - results.size(), chosen.entries.size()));
     }
     for (auto& [place, result] : results) run.results.push_back(std::move(result));
     for (const Result& result : run.shard.index == 1 ? skipped : std::vector<Result>()) {

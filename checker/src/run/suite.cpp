@@ -12,9 +12,12 @@ namespace {
 
 // What lowering is told. A new option must be named here, or this stops compiling.
 std::string lowering_digest(const SourceOptions& options) {
-    [[maybe_unused]] const auto& [files, flags, compile_commands, entry, compat, checks_unsigned_wrap, checks_conversions,
-                                  splits_variants, trace_steps, jobs, resources, cache, silences_compiler] = options;
-    return Digest().add(tool_identity(resources), entry, unsigned(compat), checks_unsigned_wrap, checks_conversions).hex();
+    [[maybe_unused]] const auto& [files, flags, compile_commands, entry, compat, checks_unsigned_wrap,
+                                  checks_conversions, splits_variants, trace_steps, jobs, resources, cache,
+                                  silences_compiler] = options;
+    return Digest()
+        .add(tool_identity(resources), entry, unsigned(compat), checks_unsigned_wrap, checks_conversions)
+        .hex();
 }
 
 class Lister {
@@ -38,7 +41,9 @@ private:
         const Harness& harness = program.harnesses[index];
         const Fingerprint& code = sources_.fingerprints.at(program_index).at(index);
         const Location& where = program.locations[program.globals[harness.function].function.location];
-        Entry entry{harness.name, harness.kind, {short_path(where.file), where.line, 0, ""}, {}, "", code.placement, code.size, program_index, index};
+        Entry entry{
+            harness.name,  harness.kind, {short_path(where.file), where.line, 0, ""}, {}, "", code.placement, code.size,
+            program_index, index};
         Digest meaning;
         meaning.add(lowering_, harness.name, harness.kind, code.meaning);
         for (const std::size_t need : harness.needs) {
@@ -61,9 +66,11 @@ private:
 
 } // namespace
 
-Suite::Suite(const SourceOptions& options, std::vector<CompiledFile> files) : options_(options), files_(std::move(files)) {
+Suite::Suite(const SourceOptions& options, std::vector<CompiledFile> files)
+    : options_(options), files_(std::move(files)) {
     Digest key;
-    key.add("suite", lowering_digest(options), options.splits_variants, options.trace_steps, std::filesystem::current_path().string());
+    key.add("suite", lowering_digest(options), options.splits_variants, options.trace_steps,
+            std::filesystem::current_path().string());
     for (const CompiledFile& file : files_) key.add(file.file, file.digest).add_each(file.dropped_flags);
     if (const std::optional<std::string> known = options.cache.get(key.hex())) {
         const nlohmann::json listed = nlohmann::json::from_cbor(*known);
@@ -97,7 +104,8 @@ std::vector<std::size_t> Suite::with_needs(std::vector<std::size_t> places) cons
     while (!places.empty()) {
         const std::size_t place = places.back();
         places.pop_back();
-        if (all.insert(place).second) places.insert(places.end(), entries_[place].needs.begin(), entries_[place].needs.end());
+        if (all.insert(place).second)
+            places.insert(places.end(), entries_[place].needs.begin(), entries_[place].needs.end());
     }
     return {all.begin(), all.end()};
 }
@@ -106,7 +114,8 @@ Chosen Suite::choose(const Selection& selection) const {
     Chosen chosen;
     for (std::size_t place = 0; place < entries_.size(); ++place) {
         const std::string& name = entries_[place].name;
-        if (name.find(selection.filter) == std::string::npos || (!selection.name.empty() && name != selection.name)) continue;
+        if (name.find(selection.filter) == std::string::npos || (!selection.name.empty() && name != selection.name))
+            continue;
         if (chosen.whole.size() % selection.shard.count + 1 == selection.shard.index) chosen.entries.push_back(place);
         chosen.whole.push_back(place);
     }
@@ -119,8 +128,13 @@ std::string manifest_of(const Suite& suite, const std::vector<std::size_t>& plac
     for (const std::size_t place : places) {
         const Entry& entry = suite.entries()[place];
         std::vector<std::string> needs(entry.needs.size());
-        std::ranges::transform(entry.needs, needs.begin(), [&](std::size_t need) { return suite.entries()[need].name; });
-        harnesses.push_back({{"name", entry.name}, {"kind", entry.kind}, {"file", entry.source.file}, {"line", entry.source.line}, {"needs", needs}});
+        std::ranges::transform(entry.needs, needs.begin(),
+                               [&](std::size_t need) { return suite.entries()[need].name; });
+        harnesses.push_back({{"name", entry.name},
+                             {"kind", entry.kind},
+                             {"file", entry.source.file},
+                             {"line", entry.source.line},
+                             {"needs", needs}});
     }
     return json_text({{"version", 1}, {"harnesses", harnesses}});
 }

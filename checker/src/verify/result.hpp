@@ -26,6 +26,8 @@ struct InputValue {
     SourceLine source;
     // It is not asked for by a call, as with the processor's features.
     bool implicit = false;
+    // If not empty, the value with its structure, to be shown in place of the scalars.
+    std::string text = {};
 };
 
 struct Result {
