@@ -3,15 +3,17 @@ project(Aliquot VERSION 0.1.0 LANGUAGES CXX)
 
 option(ALIQUOT_BUILD_TOOLS "Build more than the kernel: commands, tests, benchmarks and proofs" ${PROJECT_IS_TOP_LEVEL})
 option(ALIQUOT_BUILD_CHECKER "Among the tools, build assay and run the proofs" ON)
+option(ALIQUOT_INSTALL "Add the rules that install the headers and the C library" ${PROJECT_IS_TOP_LEVEL})
 
-add_subdirectory(kernel)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
 if(NOT ALIQUOT_BUILD_TOOLS)
+    add_subdirectory(kernel)
     return()
 endif()
 
-if(NOT CMAKE_BUILD_TYPE)
-    set(CMAKE_BUILD_TYPE Release)
-endif()
+enable_language(C)
 set(CMAKE_CXX_FLAGS_RELEASE -O2) # Assertions stay on: a checker that is wrong must stop.
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -24,6 +26,7 @@ enable_testing()
 
 include(cmake/compilers.cmake)
 
+add_subdirectory(kernel)
 add_subdirectory(cli)
 add_subdirectory(examples)
 add_subdirectory(tests)
@@ -40,6 +43,9 @@ if(ALIQUOT_BUILD_CHECKER)
 endif()
 
 set_target_properties(${programs} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_subdirectory(packaging)
+add_subdirectory(tests/packaging)
 
 add_custom_target(lint
     COMMAND ${PROJECT_SOURCE_DIR}/scripts/lint ${PROJECT_BINARY_DIR}

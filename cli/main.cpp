@@ -22,6 +22,8 @@ constexpr int exit_wrong_usage = 2;
 // Leaves out which options need or exclude which. A command that gets it wrong is told.
 class HelpFormatter : public CLI::Formatter {
 public:
+    HelpFormatter() { column_width(32); }
+
     std::string make_option_opts(const CLI::Option* option) const override {
         return option->get_type_size() == 0 || option->get_items_expected_max() == 0
                    ? ""

@@ -1,8 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-set(ALIQUOT_VECTORS ${CMAKE_CURRENT_SOURCE_DIR}/vectors/splits.tsv)
+set(ALIQUOT_VECTORS ${CMAKE_CURRENT_SOURCE_DIR}/vectors/splits.tsv CACHE INTERNAL "The splits that every interface is tested on")
 
+add_subdirectory(c)
 add_subdirectory(cli)
 add_subdirectory(kernel)
 

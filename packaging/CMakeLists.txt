@@ -1,0 +1,33 @@
+# Installs the commands beside the library, and packs it all. The parent sets `programs`.
+include(GNUInstallDirs)
+
+set(manuals ${CMAKE_CURRENT_BINARY_DIR}/man1)
+foreach(program IN LISTS programs)
+    string(REPLACE -command "" name ${program})
+    add_custom_command(OUTPUT ${manuals}/${name}.1.gz
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/write-manuals $<TARGET_FILE:${program}> ${manuals}
+        DEPENDS ${program} write-manuals
+        VERBATIM)
+    add_custom_target(${name}-manuals ALL DEPENDS ${manuals}/${name}.1.gz)
+    install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${name})
+endforeach()
+
+install(TARGETS ${programs})
+install(DIRECTORY ${manuals} TYPE MAN)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/aliquot)
+if(ALIQUOT_BUILD_CHECKER)
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/share/assay DESTINATION share) # assay looks in ../share from itself.
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME aliquot)
+set(CPACK_PACKAGE_CONTACT "The Aliquot developers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Splits money to the last unit, and proves C++ code")
+set(CPACK_PACKAGE_DESCRIPTION "The C++ headers, the C library, the aliquot command and the assay model checker.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS clang-19) # Only assay needs it.
+include(CPack)
