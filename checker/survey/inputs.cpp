@@ -68,7 +68,7 @@ public:
 
     void HandleTranslationUnit(ASTContext& context) override {
         // A module or a precompiled header has inputs of its own.
-        if (context.getExternalSource() != nullptr) files_.give_up();
+        if (context.getSourceManager().loaded_sloc_entry_size() != 0) files_.give_up();
         for (const auto& [path, state] : files_.states()) out_ << "input " << state << ' ' << path << '\n';
         for (const Decl* declaration : context.getTranslationUnitDecl()->decls())
             write_bodies(declaration, context.getSourceManager());
