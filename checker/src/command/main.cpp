@@ -127,8 +127,6 @@ void add_session_options(CLI::App& command, Settings& settings) {
     VerifyOptions& verification = settings.verification;
     command.add_flag("--unneeded-assumptions", verification.finds_unneeded_assumptions,
                      "List the assumptions that a proof does not need");
-    command.add_flag("--coverage", verification.finds_reached_lines,
-                     "Find the lines that some input reaches, as --html does");
     add_report_formats(command, settings.outputs);
     add_path(command, "--csv", settings.outputs.csv, "Write a row to this file as each result arrives");
     command.add_flag("--resume", settings.resumes, "Skip the passes in the --csv file whose hash still matches");
@@ -228,7 +226,6 @@ int run(std::span<char*> words) {
     CLI::App& command = *app.get_subcommands().front();
     if (command.get_name() == "report") return run_report(arguments.report, settings.outputs);
     apply_project(app, command, arguments);
-    if (!settings.outputs.html.empty()) settings.verification.finds_reached_lines = true;
     if (!arguments.avoids_cache)
         settings.sources.cache =
             Cache(arguments.cache_folder.empty() ? default_cache_folder() : fs::path(arguments.cache_folder));

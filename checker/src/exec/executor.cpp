@@ -217,7 +217,6 @@ void Executor::run_block(Frame& frame, BlockId id, State state, std::size_t firs
     for (std::size_t index = first; index < block.instructions.size(); ++index) {
         const Instruction& instruction = block.instructions[index];
         frame.place.location = instruction.location;
-        record_.note_place(state.path, instruction.location);
         if (instruction.opcode == Opcode::call) {
             run_call(frame, id, index, step);
         } else {
@@ -226,7 +225,6 @@ void Executor::run_block(Frame& frame, BlockId id, State state, std::size_t firs
         if (step.has_ended) return;
     }
     frame.place.location = block.location;
-    record_.note_place(state.path, block.location);
     if (!block.edges.empty()) return branch(frame, id, std::move(state));
     state.registers = read_all(frame, state, block.returned);
     frame.exits.returned.push_back(std::move(state));

@@ -20,13 +20,6 @@ bool Record::require(Obligation::Kind kind, Path path, const Place& place, Term 
     return kind == Obligation::Kind::fault ? go_on(path, condition) : assume(path, condition);
 }
 
-void Record::note_place(Path path, LocationId location) {
-    if (!places) return;
-    std::vector<Visit>& visits = (*places)[location];
-    // A later visit on the same path has only more assumptions to meet.
-    if (visits.empty() || visits.back().moment.path != path) visits.push_back({moment(path, {}), terms_.truth(true)});
-}
-
 bool Record::assume(Path path, Term condition) {
     if (condition->is_true()) return true;
     assumptions.push_back(terms_.implies(path->condition, condition));

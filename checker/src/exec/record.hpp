@@ -67,8 +67,6 @@ public:
     bool require(Obligation::Kind kind, Path path, const Place& place, Term condition, const std::string& message);
     bool assume(Path path, Term condition);
 
-    void note_place(Path path, LocationId location);
-
     // Can the goal hold at that moment?
     Query query(const Moment& moment, Term goal);
 
@@ -81,8 +79,6 @@ public:
     std::map<SiteId, std::vector<Visit>> checks;
     std::map<SiteId, std::vector<Visit>> covers;
     std::vector<Visit> ends;
-    // If set before execution, where each place in the source may be reached.
-    std::optional<std::map<LocationId, std::vector<Visit>>> places;
     std::set<LocationId> assumed_at;
 
 private:

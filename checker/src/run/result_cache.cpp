@@ -18,7 +18,7 @@ std::string detailed_key(const Entry& entry, const Settings& settings) {
     const VerifyOptions& options = settings.verification;
     return Digest()
         .add(pass_key(entry, settings), entry.placement, std::to_string(options.timeout),
-             options.finds_unneeded_assumptions, options.finds_reached_lines)
+             options.finds_unneeded_assumptions)
         .hex();
 }
 
@@ -29,17 +29,14 @@ std::string time_key(const Entry& entry) { return Digest().add("time", entry.sou
 std::string hash_of(const Entry& entry, const VerifyOptions& options) {
     // A new option must be named here, or this stops compiling.
     [[maybe_unused]] const auto& [timeout, engine, merging, loop_limit, bounds, checks_leaks,
-                                  finds_unneeded_assumptions, finds_reached_lines, export_folder, export_format] =
-        options;
+                                  finds_unneeded_assumptions, export_folder, export_format] = options;
     const auto& [elements, bytes, depth] = bounds;
     return Digest()
         .add(entry.meaning, unsigned(engine), unsigned(merging), loop_limit, elements, bytes, depth, checks_leaks)
         .hex();
 }
 
-bool asks_for_lines(const VerifyOptions& options) {
-    return options.finds_unneeded_assumptions || options.finds_reached_lines;
-}
+bool asks_for_lines(const VerifyOptions& options) { return options.finds_unneeded_assumptions; }
 
 std::optional<Result> find_result(const Entry& entry, const Settings& settings) {
     const Cache& cache = settings.sources.cache;

@@ -133,7 +133,6 @@ int Session::run(Suite& suite, const std::vector<Result>& skipped) {
         fmt::print("{}", describe(result));
         run.results.push_back(result);
     }
-    if (settings_.verification.finds_reached_lines) run.code = with_short_paths(code_lines(suite.sources()));
     write_outputs(final_outputs_, run);
     fmt::print("{}", summarise(run, Deadline::now() - start_));
     settings_.sources.cache.prune();

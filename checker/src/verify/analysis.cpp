@@ -29,7 +29,6 @@ Analysis::Analysis(const Program& program, const Harness& harness, const VerifyO
     const auto solve = [&](const Query& query, double seconds) {
         return solver_.solve(query, execution.within(std::min(seconds, options.timeout * first_query_share)));
     };
-    if (options.finds_reached_lines) record_.places.emplace();
     Executor executor(program, record_,
                       {options.loop_limit, options.checks_leaks, std::move(approach.ignored_assumptions), execution,
                        solve, approach.keeps_shapes_apart, approach.deadline_if_shapes_merge});
@@ -200,19 +199,6 @@ Result Analysis::decide(const Deadline& deadline) {
 
 bool Analysis::is_unreachable(std::optional<SiteId> check) {
     return !interruption_ && reach(check ? record_.checks[*check] : record_.ends, deadline_) == Kind::impossible;
-}
-
-Lines Analysis::reached_lines(const Deadline& deadline) {
-    constexpr double share_for_one = 0.1;
-    Lines lines;
-    for (const auto& [id, visits] : *record_.places) {
-        const Location& where = program_.locations[id];
-        if (deadline.has_passed()) break;
-        if (where.line == 0 || where.file.starts_with("/usr/") || has_line(lines, where.file, where.line)) continue;
-        if (reach(visits, deadline.within(deadline.seconds_left() * share_for_one)) == Kind::possible)
-            lines[where.file].insert(where.line);
-    }
-    return lines;
 }
 
 void Analysis::export_obligations() {

@@ -26,8 +26,6 @@ public:
     bool has_merged_shapes() const { return has_merged_shapes_; }
     bool was_interrupted() const { return interruption_.has_value(); }
     void export_obligations();
-    // Outside the system headers. A line that is undecided at the deadline is left out.
-    Lines reached_lines(const Deadline& deadline);
 
     const std::set<LocationId>& assumed_at() const { return record_.assumed_at; }
     // After a vacuous verdict: the check that is not reached, or nothing for the harness's end.

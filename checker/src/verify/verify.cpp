@@ -48,8 +48,7 @@ Result verify(const Program& program, const Harness& harness, const VerifyOption
             result = first.decide(deadline);
         }
     }
-    Analysis& analysis = second ? *second : first;
-    if (options.finds_reached_lines) result.reached = analysis.reached_lines(deadline);
+    const Analysis& analysis = second ? *second : first;
     const bool keeps_apart = second || options.merging == Merging::alike;
     const std::set<LocationId>& assumptions = analysis.assumed_at();
     if (result.verdict == Verdict::vacuous) {

@@ -21,7 +21,6 @@ struct VerifyOptions {
     InputBounds bounds;
     bool checks_leaks = false;
     bool finds_unneeded_assumptions = false;
-    bool finds_reached_lines = false;
     // If not empty, each obligation is also written to a file in this folder.
     std::string export_folder;
     ExportFormat export_format = ExportFormat::smtlib;
