@@ -53,7 +53,7 @@ const Entry** table() {
         for (int value = EOF; value <= 255; ++value) all[value - EOF] = Entry(entry_for(value));
         return all;
     }();
-    static constinit const Entry* origin = &entries[-EOF];
+    BOOKKEEPING static constinit const Entry* origin = &entries[-EOF];
     return &origin;
 }
 

@@ -1,4 +1,5 @@
 // Throwing, catching and exception_ptr.
+#include "primitives.hpp"
 #include "records.hpp"
 #include "type_info.hpp"
 
@@ -31,10 +32,10 @@ struct Throw {
 static_assert(offsetof(Throw, pointer) == 32, "the size of the ABI's _Unwind_Exception");
 
 // Allocated, and still being constructed.
-Exception* unfinished = nullptr;
-Throw* in_flight = nullptr;
-Throw* innermost_caught = nullptr;
-int uncaught_count = 0;
+BOOKKEEPING Exception* unfinished = nullptr;
+BOOKKEEPING Throw* in_flight = nullptr;
+BOOKKEEPING Throw* innermost_caught = nullptr;
+BOOKKEEPING int uncaught_count = 0;
 
 Exception*& link_to_unfinished(void* object) noexcept {
     Exception** link = &unfinished;

@@ -48,9 +48,10 @@ void read_characters(const char* text, std::streamsize count) {
 
 } // namespace
 
-constinit Stream standard_output __asm__("_ZSt4cout");
-constinit Stream standard_log __asm__("_ZSt4clog");
-constinit Stream standard_error __asm__("_ZSt4cerr"){.flags = std::ios::skipws | std::ios::dec | std::ios::unitbuf};
+BOOKKEEPING constinit Stream standard_output __asm__("_ZSt4cout");
+BOOKKEEPING constinit Stream standard_log __asm__("_ZSt4clog");
+BOOKKEEPING constinit Stream standard_error __asm__("_ZSt4cerr"){.flags = std::ios::skipws | std::ios::dec |
+                                                                          std::ios::unitbuf};
 
 namespace std {
 

@@ -3,6 +3,9 @@
 
 #include <cstddef>
 
+// For a variable that only keeps the library's own books. No frame covers it, and no contract makes it arbitrary.
+#define BOOKKEEPING [[gnu::section("assay.bookkeeping")]]
+
 namespace assay::runtime {
 
 enum class Storage : int { by_malloc, by_new, by_new_array, by_aligned_new, by_aligned_new_array };

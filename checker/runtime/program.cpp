@@ -17,7 +17,7 @@ int error_number = 0;
 
 extern "C" {
 
-char __libc_single_threaded = 1;
+BOOKKEEPING char __libc_single_threaded = 1;
 void* __dso_handle = nullptr;
 
 int* __errno_location() noexcept { return &error_number; }

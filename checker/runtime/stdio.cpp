@@ -8,7 +8,7 @@ using namespace assay::runtime;
 
 namespace {
 
-FILE standard_files[2];
+BOOKKEEPING FILE standard_files[2];
 
 int result_on(const FILE* file) {
     if (file == nullptr) fail("a null FILE is printed to");
@@ -34,8 +34,8 @@ int print_character(const FILE* file, int character) {
 
 extern "C" {
 
-FILE* stdout = &standard_files[0];
-FILE* stderr = &standard_files[1];
+BOOKKEEPING FILE* stdout = &standard_files[0];
+BOOKKEEPING FILE* stderr = &standard_files[1];
 
 int vprintf(const char* format, va_list arguments) { return print_formatted(stdout, format, arguments); }
 

@@ -12,6 +12,16 @@ namespace {
 
 constexpr int skipped_status = 77;
 
+// A verdict may be followed by `bounded`, or by a colon and some of the reason.
+bool is_as_expected(const assay::Result& result, const std::string& wanted) {
+    const bool is_proved = result.verdict == assay::Verdict::proved;
+    if (wanted == "not-proved") return !is_proved;
+    const std::size_t colon = wanted.find(": ");
+    return wanted.substr(0, colon) ==
+               assay::verdict_name(result.verdict) + (is_proved && result.bounded ? " bounded" : "") &&
+           (colon == std::string::npos || result.reason.find(wanted.substr(colon + 2)) != std::string::npos);
+}
+
 int run(const std::vector<std::string>& arguments) {
     std::ifstream source(arguments.at(1));
     if (!source) return skipped_status;
@@ -24,10 +34,10 @@ int run(const std::vector<std::string>& arguments) {
         std::string name;
         words >> slashes >> key;
         if (slashes == "//" && key == "options:") options += line.substr(line.find(':') + 1);
-        if (slashes == "//" && key == "expect:" && words >> name) words >> expected[name];
+        if (slashes == "//" && key == "expect:" && words >> name) std::getline(words >> std::ws, expected[name]);
     }
-    const std::string command =
-        fmt::format("'{}' verify '{}' --jobs 1 --json '{}' {}", arguments[0], arguments[1], arguments[2], options);
+    const std::string command = fmt::format("'{}' verify '{}' --jobs 1 --no-cache --json '{}' {}", arguments[0],
+                                            arguments[1], arguments[2], options);
     if (WEXITSTATUS(std::system(command.c_str())) == 2) return 1;
     int wrong = 0;
     for (const assay::Result& result :
@@ -35,8 +45,9 @@ int run(const std::vector<std::string>& arguments) {
         const std::string verdict = assay::verdict_name(result.verdict);
         const std::string wanted = expected[result.name];
         expected.erase(result.name);
-        if (wanted == "not-proved" ? verdict != "proved" : verdict == wanted) continue;
-        fmt::print("WRONG: {} is {}, but \"{}\" is expected\n", result.name, verdict, wanted);
+        if (is_as_expected(result, wanted)) continue;
+        fmt::print("WRONG: {} is {}{}: {}; but \"{}\" is expected\n", result.name, verdict,
+                   result.bounded ? " bounded" : "", result.reason, wanted);
         ++wrong;
     }
     for (const auto& [name, wanted] : expected) fmt::print("WRONG: {} has no result\n", name);

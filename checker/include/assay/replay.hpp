@@ -4,6 +4,7 @@
 #include <assay/assay.hpp>
 
 #include <sanitizer/asan_interface.h>
+#include <sanitizer/lsan_interface.h>
 
 #include <cstdint>
 #include <cstdio>
@@ -69,6 +70,62 @@ void detail::input(void* target, std::size_t size, unsigned, bool) noexcept {
         }
     }
 }
+
+void detail::input_words(void* target, std::size_t count, std::size_t size, bool) noexcept {
+    for (std::size_t index = 0; index < count; ++index)
+        input(static_cast<char*>(target) + index * size, size, 0, false);
+}
+
+std::size_t detail::pick(std::size_t) noexcept { return replay::next<std::size_t>(); }
+std::size_t detail::pick_alternative(std::size_t) noexcept { return replay::next<std::size_t>(); }
+// The inputs keep to their bounds by themselves.
+std::size_t detail::bound(Bound) noexcept { return SIZE_MAX; }
+
+void* detail::lasting_storage(std::size_t size, std::size_t alignment) noexcept {
+    void* storage = nullptr;
+    if (posix_memalign(&storage, alignment < sizeof storage ? sizeof storage : alignment, size) != 0)
+        replay::give_up("an input is too large for this machine");
+#if __has_feature(address_sanitizer)
+    __lsan_ignore_object(storage);
+#endif
+    return storage;
+}
+
+void detail::demand(bool holds, const char* message) noexcept {
+    if (holds) return;
+    std::fprintf(stderr, "replay: %s\n", message);
+    std::abort();
+}
+
+void detail::suppose(bool holds) noexcept { assume(holds); }
+void ensure(Condition condition, unsigned long) noexcept __asm__("__assay_ensure");
+void ensure(Condition condition, unsigned long) noexcept {
+    detail::demand(condition.holds, "a postcondition is false");
+}
+
+// A replay runs every call and every round, and does not see frames.
+namespace detail {
+void punctuate(char, const char*) noexcept {}
+void name_input(const void*, unsigned, const char*) noexcept {}
+void note(const char* name, const char* text) noexcept { std::fprintf(stderr, "replay: %s %s\n", name, text); }
+void trust(const char*, const char*) noexcept {}
+void input_globals() noexcept {}
+void depend_on(bool, const char*) noexcept {}
+bool is_initialised(const volatile void*, std::size_t) noexcept { return true; }
+void replace(const void*, const void*, Replacement, void (*)()) noexcept {}
+bool open_loop(const void*) noexcept { return false; }
+void close_loop() noexcept {}
+void take_as_defined(bool) noexcept {}
+void exempt(const void*) noexcept {}
+void permit(const volatile void*, std::size_t, Permit) noexcept {}
+void suppose_allocated(const volatile void*, std::size_t, std::size_t) noexcept {}
+void make_uninitialised(void*, std::size_t) noexcept {}
+void vary(void*, std::size_t, std::size_t) noexcept {}
+void discard(void*, std::size_t, void (*)(void*, std::size_t)) noexcept {}
+std::size_t claimed_size(const volatile void*) noexcept { return 0; }
+void admit(const volatile void*, std::size_t, const void*, bool) noexcept {}
+void end_admission() noexcept {}
+} // namespace detail
 
 // Natively, a constant cannot be told from a variable.
 bool detail::can_access(const volatile void* pointer, std::size_t size, std::size_t alignment, bool) noexcept {

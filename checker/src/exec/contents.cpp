@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 
 namespace assay {
 namespace {
@@ -43,6 +44,9 @@ struct Contents::Layer {
     Contents rest;
     // By position and size. A value holds only within its position's limits, so all of the position is the key.
     mutable std::map<std::pair<Position, std::uint64_t>, Value> reads;
+    // If set, these take the place of the source.
+    std::shared_ptr<ArbitraryWords> words = {};
+    std::shared_ptr<ArbitraryWords> masks = {};
 };
 
 std::vector<Contents::Cell>::const_iterator Contents::first_ending_after(std::uint64_t offset) const {
@@ -99,6 +103,12 @@ Value Contents::read_below(const Position& position, std::uint64_t size) const {
     Term inside = layer.guard;
     if (layer.length != nullptr) inside = terms.bit_and(inside, terms.ult(distance, layer.length));
     const auto from_source = [&] {
+        if (layer.words) {
+            const Term bits = layer.words->read(distance, size);
+            const Term undefined = layer.masks ? layer.rest.read(position, size).undefined : nullptr;
+            if (undefined == nullptr) return Value{bits};
+            return Value::with_mask(bits, terms.bit_and(undefined, layer.masks->read(distance, size)));
+        }
         return layer.source.read({terms.add(layer.source_start, distance), granule}, size);
     };
     const Value value = inside->is_true()    ? from_source()
@@ -267,6 +277,33 @@ void Contents::add_layer(Term guard, const Position& position, Term length, Cont
     below_ = std::make_shared<Layer>(
         Layer{guard, position.offset, length, from.offset, granule, std::move(source), *this, {}});
     cells_.clear();
+}
+
+void Contents::scramble(Term guard, const Position& position, Term length, std::shared_ptr<ArbitraryWords> words,
+                        std::shared_ptr<ArbitraryWords> masks) {
+    const std::uint64_t granule = std::min(granule_of(position), words->word_size());
+    below_ = std::make_shared<Layer>(Layer{
+        guard, position.offset, length, nullptr, granule, {*terms_, 0}, *this, {}, std::move(words), std::move(masks)});
+    cells_.clear();
+}
+
+std::vector<Term> Contents::pointers(const Interval& bytes) const {
+    std::vector<Term> found;
+    std::set<const Layer*> seen;
+    std::vector<const Contents*> waiting{this};
+    while (!waiting.empty()) {
+        const Contents& next = *waiting.back();
+        waiting.pop_back();
+        for (const Cell& cell : next.cells_) {
+            const bool is_between = &next != this || (bytes.low < cell.end() && bytes.high > cell.offset);
+            if (!is_between || !cell.value.bits->has_address) continue;
+            // A pointer may have been cut into pieces, or joined with its neighbours.
+            std::ranges::copy_if(variables_of({&cell.value.bits, 1}), std::back_inserter(found), &Node::has_address);
+        }
+        if (next.below_ && seen.insert(next.below_.get()).second)
+            waiting.insert(waiting.end(), {&next.below_->source, &next.below_->rest});
+    }
+    return found;
 }
 
 std::size_t Contents::shape() const {

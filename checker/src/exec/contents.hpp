@@ -1,6 +1,7 @@
 // The bytes of one object. Words are kept whole, and cut only where they are read or written in other sizes.
 #pragma once
 
+#include "exec/arbitrary_words.hpp"
 #include "exec/value.hpp"
 
 #include <functional>
@@ -34,6 +35,12 @@ public:
     void fill(Term guard, const Position& position, Term length, const Value& byte);
     void copy(Term guard, const Position& position, Term length, const Contents& source, const Position& from);
 
+    // With `masks`, what was uninitialised may stay so.
+    void scramble(Term guard, const Position& position, Term length, std::shared_ptr<ArbitraryWords> words,
+                  std::shared_ptr<ArbitraryWords> masks);
+
+    // At least those that lie between these offsets.
+    std::vector<Term> pointers(const Interval& bytes) const;
     // A hash of which pointers are where.
     std::size_t shape() const;
 

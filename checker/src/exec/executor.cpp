@@ -22,6 +22,18 @@ bool have_widths(const std::vector<Value>& values, const Operands& registers) {
     return std::ranges::equal(values, registers, {}, &Value::width, &Operand::width);
 }
 
+std::optional<Scope::Kind> scope_of(Function::Role role) {
+    switch (role) {
+    case Function::Role::states: return Scope::Kind::states;
+    case Function::Role::stands_in: return Scope::Kind::stands_in;
+    case Function::Role::states_loop: return Scope::Kind::states_loop;
+    case Function::Role::acts: return Scope::Kind::acts;
+    case Function::Role::enforces: return Scope::Kind::enforces;
+    case Function::Role::hides_inputs: return Scope::Kind::hides_inputs;
+    default: return std::nullopt;
+    }
+}
+
 } // namespace
 
 Executor::Executor(const Program& program, Record& record, ExecutionOptions options)
@@ -34,6 +46,7 @@ Executor::Executor(const Program& program, Record& record, ExecutionOptions opti
       merger_(terms_, paths_, [this](ObjectId id) { return memory_.initial_contents(id); }) {}
 
 std::optional<Interruption> Executor::run(GlobalId harness) {
+    harness_ = harness;
     try {
         std::vector<State> states{{paths_.root(), {}, {}}};
         const auto run_all = [&](GlobalId function) {
@@ -71,7 +84,7 @@ std::vector<State> Executor::run_to_end(GlobalId id, State state) {
     if (!arguments.empty()) {
         arguments.front() = {terms_.variable(32, true)};
         record_.inputs.push_back(
-            {{"argc", "int", true, true}, record_.moment(state.path, {}), {arguments.front().bits}});
+            {{"argc", "int", true, true}, record_.moment(state.path, {}), {{arguments.front().bits}}});
         record_.assume(state.path, terms_.bit_not(terms_.is_negative(arguments.front().bits)));
     }
     Exits exits = call(function, arguments, std::move(state), nullptr);
@@ -110,14 +123,28 @@ Executor::Exits Executor::call(const Function& function, const std::vector<Value
     innermost_ = &frame;
     ++call_depth_;
     ++activations_[&function];
+    const std::optional<Scope::Kind> scope = scope_of(function.role);
+    if (scope) open_scope(*scope);
     run_block(frame, 0, std::move(state));
     run_blocks(frame);
+    close_loops(frame, std::nullopt);
+    if (scope) memory_.scopes().pop(memory_.objects().count());
     --activations_[&function];
     --call_depth_;
     innermost_ = frame.parent;
     for (State& exit : frame.exits.returned) end_objects(frame, exit);
     for (State& exit : frame.exits.thrown) end_objects(frame, exit);
     return std::move(frame.exits);
+}
+
+void Executor::open_scope(Scope::Kind kind) {
+    Scope& scope = memory_.scopes().push({kind, memory_.objects().count()});
+    if (kind != Scope::Kind::stands_in) return;
+    for (const GlobalId root : standing_in_for_) {
+        for (const GlobalId id : reachable_globals(program_, root)) {
+            if (program_.globals[id].may_change()) scope.globals.insert(id);
+        }
+    }
 }
 
 Answer Executor::reach(const Step& step, Term condition, double seconds) {
@@ -156,6 +183,8 @@ void Executor::run_blocks(Frame& frame) {
         const auto [after, backward_rank] = next.key();
         const auto id = BlockId(backward_rank == 0 ? after : frame.function.blocks.size() - backward_rank);
         std::vector<State> states = join(std::move(next.mapped()));
+        frame.block = id;
+        close_loops(frame, id);
         if (backward_rank == 0) {
             std::erase_if(frame.loops, [&](const auto& loop) {
                 return loop.first >= id || frame.function.blocks[loop.first].loop_end < id;
@@ -216,7 +245,9 @@ void Executor::run_block(Frame& frame, BlockId id, State state, std::size_t firs
     Step step(record_, state, frame.place);
     for (std::size_t index = first; index < block.instructions.size(); ++index) {
         const Instruction& instruction = block.instructions[index];
-        frame.place.location = instruction.location;
+        const bool is_new_line = std::exchange(frame.place.location, instruction.location) != instruction.location;
+        if (options_.records_reach && (is_new_line || index == first))
+            record_.lines[instruction.location].push_back({step.moment(), terms_.truth(true)});
         if (instruction.opcode == Opcode::call) {
             run_call(frame, id, index, step);
         } else {
@@ -270,7 +301,8 @@ void Executor::follow(Frame& frame, BlockId from, const Edge& edge, State state)
 
 void Executor::call_target(const Instruction& instruction, ObjectId target, std::vector<Value> arguments, Step& step,
                            Exits& exits) {
-    const Global& callee = program_.globals[target];
+    const GlobalId chosen = callee_for(target);
+    const Global& callee = program_.globals[chosen];
     const Function& function = callee.function;
     if (instruction.is_variadic && !function.is_variadic) arguments.pop_back();
     Exits own;
@@ -278,11 +310,11 @@ void Executor::call_target(const Instruction& instruction, ObjectId target, std:
         call_primitive(callee, arguments, step, own);
     } else if (have_widths(arguments, function.parameters)) {
         const bool opens_input = function.role == Function::Role::makes_input && !open_input_;
-        if (opens_input) {
-            open_input_ = record_.inputs.size();
-            record_.inputs.push_back({instruction.input.value_or(InputName{}), step.moment(), {}});
-        }
+        if (opens_input) open_input_ = begin_input(instruction.input.value_or(InputName{}), step);
+        const bool is_stub = chosen != target && replacements_.at(target).is_stub;
+        if (is_stub) open_scope(Scope::Kind::hides_inputs);
         own = call(function, arguments, std::move(step.state), &step.place);
+        if (is_stub) memory_.scopes().pop(memory_.objects().count());
         if (opens_input) open_input_.reset();
     } else {
         step.require(terms_.truth(false), "`" + callee.name + "` is called with the wrong type");

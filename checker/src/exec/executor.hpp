@@ -1,6 +1,7 @@
 // Runs a harness on all inputs at once. States part at each branch and are merged where control flow joins.
 #pragma once
 
+#include "exec/input_bounds.hpp"
 #include "exec/memory.hpp"
 #include "support/deadline.hpp"
 
@@ -20,6 +21,12 @@ struct ExecutionOptions {
     bool keeps_shapes_apart = false;
     // Execution that has had to merge different pointers stops at this, so that the other way can be tried.
     std::optional<Deadline> deadline_if_shapes_merge = {};
+    InputBounds bounds = {};
+    // As the harness has them.
+    std::optional<VariantChoice> variant = {};
+    unsigned trace_steps = 0;
+    bool records_reach = false;
+    bool checks_assumptions_of_callees = false;
 };
 
 // Where execution was when its time ran out.
@@ -69,6 +76,8 @@ private:
         std::map<Turn, std::vector<State>> waiting = {};
         std::map<BlockId, LoopProgress> loops = {};
         Exits exits = {};
+        // The one whose turn it is.
+        BlockId block = 0;
     };
 
     // Control flow, in executor.cpp.
@@ -78,6 +87,7 @@ private:
     void stop_if_late(const Frame& frame);
     void finish(State& state, const Place& place);
     Exits call(const Function& function, const std::vector<Value>& arguments, State state, const Place* caller);
+    void open_scope(Scope::Kind kind);
     bool may_recurse(Frame& frame, State& state);
     void run_blocks(Frame& frame);
     void drop_finished(Frame& frame, BlockId head, std::vector<State>& states);
@@ -101,10 +111,51 @@ private:
 
     // What the header and the runtime leave to the checker, in primitives.cpp.
     void call_primitive(const Global& callee, const std::vector<Value>& arguments, Step& step, Exits& exits);
+    bool is_precondition();
     bool call_harness_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step);
     bool call_runtime_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step, Exits& exits);
 
+    // inputs.cpp
+    bool call_input_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step);
+    std::size_t begin_input(InputName name, const Step& step);
+    void add_to_input(InputPiece piece, const Step& step);
+    Term pick(Term most, Step& step);
+    void input_words(Term pointer, Term count, std::uint64_t size, bool is_signed, Step& step);
+    void input_globals(Step& step);
+    std::size_t bound(std::uint64_t kind);
+
+    // contracts.cpp
+    bool call_contract_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step, Exits& exits);
+    std::optional<GlobalId> function_at(const State& state, Term pointer);
+    std::vector<Region> on_this_path(std::vector<Region> regions, const State& state);
+    // What runs in place of a call's target.
+    GlobalId callee_for(GlobalId target);
+    void replace(const std::vector<Term>& arguments, Step& step);
+    void permit(Term pointer, Term size, std::uint64_t kind, Step& step);
+    void suppose_allocated(Term pointer, Term size, std::uint64_t alignment, Step& step);
+    void discard(Term pointer, Term size, Term destroy, Step& step, Exits& exits);
+    void note_claim(Term pointer, Term size, Term answer, Step& step);
+    Term claimed_size(Term pointer, const State& state);
+    void admit(Term pointer, Term size, Term type, bool owns, Step& step);
+    void require_admitted(const Scope& scope, const Region& claim, Step& step);
+
+    // invariants.cpp
+    bool call_loop_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step);
+    bool is_in_own_loop(const Frame& frame);
+    bool open_loop(Term invariant, Step& step);
+    void close_loops(const Frame& frame, std::optional<BlockId> next);
+    void vary(Term pointer, Term count, std::uint64_t size, Step& step);
+    void vary_word(Term pointer, std::uint64_t size, bool is_bool, Scope& loop, Step& step);
+    void vary_local(const std::vector<Value>& arguments, Step& step);
+    void end_round(Step& step);
+
+    struct Replacement {
+        GlobalId by;
+        bool is_stub;
+    };
+
     const Program& program_;
+    GlobalId harness_ = 0;
     Record& record_;
     Terms& terms_;
     Paths& paths_;
@@ -117,6 +168,14 @@ private:
     std::uint64_t blocks_run_ = 0;
     // The input that any<T>() is making.
     std::optional<std::size_t> open_input_;
+    std::string next_input_name_;
+    bool has_fixed_variant_ = false;
+    std::map<GlobalId, Replacement> replacements_;
+    // The function and the contract's replacement, of the call that was replaced last.
+    std::array<GlobalId, 2> standing_in_for_{};
+    std::set<Term> enabled_loops_;
+    // What was owned by a place that a contract or a loop made arbitrary.
+    std::set<ObjectId> renewed_;
     std::vector<Moment> throws_;
     std::map<ObjectId, Place> allocated_at_;
     std::optional<Interruption> interruption_;

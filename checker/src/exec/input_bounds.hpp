@@ -9,7 +9,7 @@ struct InputBounds {
     // Of a string.
     unsigned bytes = 8;
     // How many levels of a recursive type lie below its root.
-    unsigned depth = 1;
+    unsigned depth = 2;
 };
 
 } // namespace assay

@@ -28,7 +28,8 @@ void Executor::write(Frame& frame, State& state, const Operand& operand, const V
 }
 
 Term Executor::defined(const Value& value, Step& step) {
-    if (value.undefined != nullptr) step.require(terms_.eq(value.undefined, 0), "an uninitialised value is used");
+    if (value.undefined != nullptr)
+        step.require_of_values(terms_.eq(value.undefined, 0), "an uninitialised value is used");
     return value.bits;
 }
 
@@ -69,8 +70,8 @@ void Executor::make_arbitrary(const InputName& name, Term pointer, Term length, 
     const std::uint64_t size = length->value().low_word();
     const std::uint64_t word = size % 4 == 0 ? 4 : 1;
     for (std::uint64_t offset = 0; offset < size; offset += word) {
-        input.variables.push_back(terms_.variable(unsigned(word * 8), true));
-        memory_.store(step, terms_.add(pointer, offset), {input.variables.back()}, 1);
+        input.pieces.push_back({terms_.variable(unsigned(word * 8), true)});
+        memory_.store(step, terms_.add(pointer, offset), {input.pieces.back().value}, 1);
     }
     record_.inputs.push_back(std::move(input));
 }
@@ -92,7 +93,7 @@ void Executor::execute(Frame& frame, const Instruction& instruction, Step& step)
     case Opcode::select: return give(choose(terms_, paths_.simplify(state.path, word(0)), value(1), value(2)));
     case Opcode::require:
         if (frame.function.role == Function::Role::filters_input) return step.assume(word(0));
-        return step.require(word(0), instruction.text);
+        return step.require_of_values(word(0), instruction.text);
     case Opcode::require_defined:
         for (std::size_t index = 0; index < instruction.operands.size(); ++index) word(index);
         return;
@@ -100,8 +101,8 @@ void Executor::execute(Frame& frame, const Instruction& instruction, Step& step)
     case Opcode::input: {
         Input& input = record_.inputs.emplace_back(Input{instruction.input.value_or(InputName{}), step.moment(), {}});
         for (const Operand& result : instruction.results) {
-            input.variables.push_back(terms_.variable(result.width, input.name.is_signed));
-            write(frame, state, result, {input.variables.back()});
+            input.pieces.push_back({terms_.variable(result.width, input.name.is_signed)});
+            write(frame, state, result, {input.pieces.back().value});
         }
         return;
     }

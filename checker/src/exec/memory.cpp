@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::uint64_t longest_message = 300;
 
-Term fits(Terms& terms, Term offset, Term size, Term room) {
-    return terms.bit_and(terms.ule(size, room), terms.ule(offset, terms.sub(room, size)));
-}
-
 } // namespace
 
 std::shared_ptr<Contents> Memory::initial_contents(ObjectId id) {
@@ -31,8 +27,8 @@ std::shared_ptr<Contents> Memory::initial_contents(ObjectId id) {
     Input& input = record_.inputs.emplace_back();
     input = {{global->name, "words", false, true}, record_.moment(record_.paths().root(), {}), {}};
     for (std::uint64_t offset = 0; offset < global->size; offset += 4) {
-        input.variables.push_back(terms_.variable(unsigned(std::min<std::uint64_t>(4, global->size - offset) * 8)));
-        contents->write(always, {terms_.constant(64, offset)}, {input.variables.back()});
+        input.pieces.push_back({terms_.variable(unsigned(std::min<std::uint64_t>(4, global->size - offset) * 8))});
+        contents->write(always, {terms_.constant(64, offset)}, {input.pieces.back().value});
     }
     return contents;
 }
@@ -100,7 +96,15 @@ void Memory::require(Step& step, const Target& target, const Rule& rule) {
     std::string name = target.object != Target::nothing ? *objects_[target.object].name : "";
     if (objects_.global(target.object) != nullptr)
         name = name.starts_with(".str") ? "a string literal" : "`" + name + "`";
-    step.require(condition, fmt::format(fmt::runtime(rule.fault), name));
+    const std::string fault = fmt::format(fmt::runtime(rule.fault), name);
+    rule.is_of_values ? step.require_of_values(condition, fault) : step.require(condition, fault);
+}
+
+void Memory::check_change(Step& step, const Target& target, Term size, bool frees) {
+    if (scopes_.empty() || objects_[target.object].is_bookkeeping) return;
+    for (const auto [holds, fault] :
+         scopes_.demands_of_change(terms_, {target.guard, target.object, target.offset, size}, frees))
+        require(step, target, {holds, fault});
 }
 
 void Memory::free(Step& step, Term pointer, Object::Storage storage, Term size) {
@@ -111,7 +115,7 @@ void Memory::free(Step& step, Term pointer, Object::Storage storage, Term size) 
         }
         const Object& object = objects_[target.object];
         for (const Rule& rule : std::initializer_list<Rule>{
-                 {terms_.truth(object.storage < Object::Storage::stack), "{} is freed, but was not allocated"},
+                 {terms_.truth(object.is_on_heap()), "{} is freed, but was not allocated"},
                  {is_alive(step.state, target.object), "{} is freed twice"},
                  {terms_.eq(target.offset, 0), "a pointer into the middle of {} is freed"},
                  {terms_.truth(object.storage == storage), "{} is freed by the wrong one of free, delete and delete[]"},
@@ -119,6 +123,7 @@ void Memory::free(Step& step, Term pointer, Object::Storage storage, Term size) 
                   "{} is deleted as a type of another size"}}) {
             require(step, target, rule);
         }
+        check_change(step, target, object.size, true);
         if (object.storage == storage) end_life(step.state, target);
     }
 }
@@ -150,9 +155,10 @@ std::array<Memory::Rule, 5> Memory::rules_of_access(State& state, const Target& 
         {{is_alive(state, target.object),
           object.storage == Object::Storage::stack ? "{} is used after its lifetime" : "{} is used after it was freed"},
          {fits(terms_, target.offset, size, object.size),
-          writes ? "a write is out of the bounds of {}" : "a read is out of the bounds of {}"},
-         {is_in_array(target, target.offset, size), "an access is out of the bounds of an array within {}"},
-         {terms_.eq(terms_.bit_and(address, terms_.constant(64, alignment - 1)), 0), "an access to {} is misaligned"},
+          writes ? "a write is out of the bounds of {}" : "a read is out of the bounds of {}", true},
+         {is_in_array(target, target.offset, size), "an access is out of the bounds of an array within {}", true},
+         {terms_.eq(terms_.bit_and(address, terms_.constant(64, alignment - 1)), 0), "an access to {} is misaligned",
+          true},
          {terms_.truth(is_allowed), kind == Global::Kind::function     ? "the code of {} is used as data"
                                     : target.is_constant && !is_sealed ? "a constant in {} is written to"
                                                                        : "{} is constant, but is written to"}}};
@@ -172,6 +178,7 @@ std::vector<Target> Memory::access(Step& step, Term pointer, Term size, std::uin
         } else {
             const auto rules = rules_of_access(step.state, target, size, alignment, writes);
             for (const Rule& rule : rules) require(step, used, rule);
+            if (writes) check_change(step, used, size, false);
             if (std::ranges::none_of(rules, &Node::is_false, &Rule::holds)) reached.push_back(target);
         }
     }

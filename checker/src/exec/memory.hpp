@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exec/record.hpp"
+#include "exec/scopes.hpp"
 #include "exec/state.hpp"
 
 namespace assay {
@@ -12,6 +13,10 @@ public:
     Step(Record& record, State& state, const Place& place) : state(state), place(place), record_(record) {}
 
     void require(Term condition, const std::string& fault) { oblige(Obligation::Kind::fault, condition, fault); }
+    // For a fault that depends on values alone, and not on which object a pointer came from.
+    void require_of_values(Term condition, const std::string& fault) {
+        state.takes_as_defined ? assume(condition) : require(condition, fault);
+    }
     void oblige(Obligation::Kind kind, Term condition, const std::string& message) {
         has_ended = has_ended || !record_.require(kind, state.path, place, condition, message);
     }
@@ -32,6 +37,7 @@ public:
         : record_(record), terms_(record.terms()), objects_(record.terms(), program) {}
 
     Objects& objects() { return objects_; }
+    Scopes& scopes() { return scopes_; }
     // Null for an object that is not a global.
     std::shared_ptr<Contents> initial_contents(ObjectId id);
     // Without those that the path rules out.
@@ -54,6 +60,23 @@ public:
     // For messages: as much of a C string as is concrete.
     std::string peek_string(State& state, Term pointer);
 
+    // These are in arbitrary_memory.cpp.
+    std::vector<Region> regions(const State& state, Term pointer, Term size);
+    // Uninitialised where there is no object.
+    Value peek(State& state, Term pointer, std::uint64_t size);
+    // False for some input if any of the bytes is uninitialised.
+    Term is_initialised(State& state, Term pointer, Term size);
+    // Each whole object that the pointers in these bytes may lead to.
+    std::vector<Region> owned_by(State& state, Term pointer, Term size);
+    // Ends the life of such an object, if it is still alive.
+    void drop(Step& step, const Region& region);
+    static bool has_few_words(Term count);
+    std::shared_ptr<ArbitraryWords> scramble(Step& step, Term pointer, Term count, std::uint64_t size, bool is_signed,
+                                             bool may_stay_uninitialised);
+    // True of a pointer to no object.
+    Term is_in_object(const State& state, Term pointer);
+    Term has_form_of(State& state, const Snapshot& before);
+
     // These are in pointers.cpp.
     Term offset_pointer(Step& step, Term pointer, Term distance);
     Term enter_array(Step& step, Term pointer, Term size);
@@ -67,8 +90,11 @@ private:
     struct Rule {
         Term holds;
         const char* fault;
+        bool is_of_values = false;
     };
 
+    void check_change(Step& step, const Target& target, Term size, bool frees);
+    Term size_of_words(Step& step, Term count, std::uint64_t size);
     std::array<Rule, 5> rules_of_access(State& state, const Target& target, Term size, std::uint64_t alignment,
                                         bool writes);
     // The targets that may be reached, once every other is ruled out by an obligation. No bytes is no access.
@@ -92,6 +118,7 @@ private:
     Record& record_;
     Terms& terms_;
     Objects objects_;
+    Scopes scopes_;
     std::unordered_map<ObjectId, std::shared_ptr<Contents>> initial_;
     std::vector<ObjectId> exposed_globals_;
     std::unordered_set<Term> separations_;

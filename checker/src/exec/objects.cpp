@@ -17,6 +17,7 @@ Objects::Objects(Terms& terms, const Program& program)
     : terms_(terms), program_(program), constants_(program.constants.size()) {
     for (const Global& global : program.globals) {
         add(Object::Storage::global, &global.name, terms.constant(64, global.size), global.alignment);
+        objects_.back().is_bookkeeping = global.is_bookkeeping;
     }
 }
 

@@ -18,6 +18,8 @@ struct Object {
         by_new_array,
         by_aligned_new,
         by_aligned_new_array,
+        // Of a generated argument.
+        lasting,
         stack,
         global
     };
@@ -28,6 +30,9 @@ struct Object {
     Term size;
     std::uint64_t alignment;
     bool is_exposed = false;
+    bool is_bookkeeping = false;
+
+    bool is_on_heap() const { return storage < Storage::lasting; }
 };
 
 // One thing that a pointer may point to. The guards of a pointer's targets exclude each other.
@@ -45,6 +50,11 @@ struct Target {
     bool is_constant = false;
 };
 
+// Whether so many bytes from the offset lie within `room` bytes.
+inline Term fits(Terms& terms, Term offset, Term size, Term room) {
+    return terms.bit_and(terms.ule(size, room), terms.ule(offset, terms.sub(room, size)));
+}
+
 class Objects {
 public:
     // Sizes and addresses stay below this, so their sums cannot wrap.
@@ -58,6 +68,7 @@ public:
 
     ObjectId add(Object::Storage storage, const std::string* name, Term size, std::uint64_t alignment);
     Object& operator[](ObjectId id) { return objects_[id]; }
+    ObjectId count() const { return ObjectId(objects_.size()); }
     // Null for an object that is not a global.
     const Global* global(ObjectId id) const { return id < program_.globals.size() ? &program_.globals[id] : nullptr; }
     // Whether the linker may make one of them part of the other.

@@ -14,10 +14,10 @@ Term Memory::offset_pointer(Step& step, Term pointer, Term distance) {
         } else if (global == nullptr || global->kind != Global::Kind::external) {
             // A negative offset, read as unsigned, is larger than any object.
             const Term stays = terms_.ule(terms_.add(target.offset, distance), objects_[target.object].size);
-            require(step, target, {stays, "pointer arithmetic leaves the bounds of {}"});
+            require(step, target, {stays, "pointer arithmetic leaves the bounds of {}", true});
             require(step, target,
                     {is_in_array(target, terms_.add(target.offset, distance), terms_.constant(64, 0)),
-                     "pointer arithmetic leaves the bounds of an array within {}"});
+                     "pointer arithmetic leaves the bounds of an array within {}", true});
         }
     }
     return objects_.moved(pointer, distance);

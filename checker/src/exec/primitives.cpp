@@ -1,4 +1,4 @@
-// The functions without a body that the checker itself gives a meaning: those of assay.hpp and runtime/primitives.hpp.
+// The functions without a body that the checker itself gives a meaning: checks, and runtime/primitives.hpp.
 #include "exec/primitives.hpp"
 
 #include "exec/executor.hpp"
@@ -11,12 +11,6 @@ namespace {
 const std::array<std::string, 5> allocation_names{"a block from malloc", "an object from new", "an array from new[]",
                                                   "an object from aligned new", "an array from aligned new[]"};
 
-// The header and the runtime pass only literals where this is used.
-std::uint64_t literal(Term argument) {
-    if (!argument->is_constant()) throw std::logic_error("a primitive was given a symbolic size or kind");
-    return argument->value().low_word();
-}
-
 std::string missing_function(const Global& callee) {
     const bool starts_thread = callee.symbol.starts_with("pthread_") || callee.symbol.starts_with("thrd_") ||
                                callee.name.starts_with("std::thread::");
@@ -25,27 +19,45 @@ std::string missing_function(const Global& callee) {
 
 } // namespace
 
+// Whether an `assume` here is for the caller to show: in the clauses of a contract that is being used, and, under
+// `auto`, in a function that the one under proof calls.
+bool Executor::is_precondition() {
+    if (open_input_) return false;
+    if (const Scope* clauses = memory_.scopes().clauses()) return clauses->kind != Scope::Kind::states;
+    if (!options_.checks_assumptions_of_callees || innermost_->parent == nullptr) return false;
+    for (const Frame* frame = innermost_->parent->parent; frame != nullptr; frame = frame->parent) {
+        if (frame->function.role == Function::Role::invokes) return true;
+    }
+    return false;
+}
+
 bool Executor::call_harness_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step) {
     const auto condition = [&] { return terms_.is_nonzero(arguments.at(0)); };
     const auto site = [&] { return site_id(literal(arguments.at(1)), step.place.location); };
     if (name == "__assay_assume") {
+        if (is_precondition()) {
+            step.require(condition(), "a precondition is false");
+            return true;
+        }
         record_.assumed_at.insert(step.place.location);
         if (!options_.ignored_assumptions.contains(step.place.location)) step.assume(condition());
-    } else if (name == check_symbol || name == "__assay_check_if_reached") {
-        if (name == check_symbol) record_.checks[site()].push_back({step.moment(), terms_.truth(true)});
-        step.require(condition(), "a check is false");
+    } else if (name == check_symbol || name == postcondition_symbol || name == "__assay_check_if_reached") {
+        if (name != "__assay_check_if_reached") record_.checks[site()].push_back({step.moment(), terms_.truth(true)});
+        step.require(condition(), name == postcondition_symbol ? "a postcondition is false" : "a check is false");
     } else if (name == cover_symbol) {
-        record_.covers[site()].push_back({step.moment(), condition()});
-    } else if (name == "__assay_input") {
-        const bool is_signed = literal(arguments.at(3)) != 0;
-        const Term variable = terms_.variable(unsigned(literal(arguments[2])), is_signed);
-        if (!open_input_) record_.inputs.push_back({{}, step.moment(), {}});
-        record_.inputs[open_input_.value_or(record_.inputs.size() - 1)].variables.push_back(variable);
-        memory_.store(step, arguments[0], {terms_.resize(variable, unsigned(literal(arguments[1]) * 8), is_signed)}, 1);
+        (record_.is_abstract ? record_.abstract_covers : record_.covers)[site()].push_back(
+            {step.moment(), condition()});
+    } else if (name == "__assay_suppose") {
+        step.assume(condition());
+    } else if (name == "__assay_demand" || name == "__assay_depend_on") {
+        if (condition()->is_true()) return true;
+        step.oblige(name == "__assay_demand" ? Obligation::Kind::fault : Obligation::Kind::limit, condition(),
+                    memory_.peek_string(step.state, arguments.at(1)));
     } else if (name == "__assay_can_access") {
         const bool writes = literal(arguments.at(3)) != 0;
-        step.state.registers = {
-            {memory_.can_access(step.state, arguments[0], arguments[1], literal(arguments[2]), writes)}};
+        const Term answer = memory_.can_access(step.state, arguments[0], arguments[1], literal(arguments[2]), writes);
+        note_claim(arguments[0], arguments[1], answer, step);
+        step.state.registers = {{answer}};
     } else {
         return false;
     }
@@ -80,9 +92,9 @@ bool Executor::call_runtime_primitive(std::string_view name, const std::vector<T
     } else if (name == "__assay_unspecified") {
         state.registers = {{terms_.variable(32, true)}};
         record_.inputs.push_back(
-            {{"a library call's result", "int", true, true}, step.moment(), {state.registers.front().bits}});
+            {{"a library call's result", "int", true, true}, step.moment(), {{state.registers.front().bits}}});
     } else if (name == "__assay_fail") {
-        step.require(never, message());
+        step.require_of_values(never, message());
     } else if (name == "__assay_unsupported") {
         step.oblige(Obligation::Kind::unsupported, never, message());
     } else if (name == "__assay_exit") {
@@ -101,12 +113,19 @@ bool Executor::call_runtime_primitive(std::string_view name, const std::vector<T
 void Executor::call_primitive(const Global& callee, const std::vector<Value>& arguments, Step& step, Exits& exits) {
     std::vector<Term> words;
     const bool is_ours = callee.symbol.starts_with("__assay_");
-    if (is_ours)
+    const std::string_view name = callee.symbol;
+    // Its local may not be alive.
+    const bool varies_local = name == "__assay_vary_local";
+    if (is_ours && !varies_local)
         std::ranges::transform(arguments, std::back_inserter(words),
                                [&](const Value& each) { return defined(each, step); });
     if (step.has_ended) return;
-    if (!is_ours || !(call_harness_primitive(callee.symbol, words, step) ||
-                      call_runtime_primitive(callee.symbol, words, step, exits))) {
+    if (varies_local) {
+        vary_local(arguments, step);
+    } else if (!is_ours ||
+               !(call_harness_primitive(name, words, step) || call_input_primitive(name, words, step) ||
+                 call_runtime_primitive(name, words, step, exits) ||
+                 call_contract_primitive(name, words, step, exits) || call_loop_primitive(name, words, step))) {
         step.oblige(Obligation::Kind::unsupported, terms_.truth(false), missing_function(callee));
     }
     if (!step.has_ended) exits.returned.push_back(std::move(step.state));

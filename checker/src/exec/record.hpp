@@ -1,6 +1,7 @@
 // What executing a harness leaves to be decided.
 #pragma once
 
+#include "exec/arbitrary_words.hpp"
 #include "exec/paths.hpp"
 #include "ir/program.hpp"
 #include "term/query.hpp"
@@ -41,11 +42,24 @@ struct Visit {
     Term condition;
 };
 
+// A scalar, an array, or a mark that shows how those are grouped.
+struct InputPiece {
+    // A scalar's variable knows whether it is signed. For an array, this is its length.
+    Term value = nullptr;
+    std::shared_ptr<const ArbitraryWords> words = {};
+    // A length or a variant's index, which the marks show.
+    bool is_choice = false;
+    char mark = 0;
+    std::string name = {};
+    // Null if the input always has it.
+    Term guard = nullptr;
+};
+
 struct Input {
     InputName name;
     Moment moment;
-    // Its scalars, in the order in which they were made. Each variable knows whether it is signed.
-    std::vector<Term> variables;
+    // In the order in which they were made.
+    std::vector<InputPiece> pieces;
 };
 
 // Two objects that lived at the same time have different addresses.
@@ -78,6 +92,15 @@ public:
     std::vector<Separation> separations;
     std::map<SiteId, std::vector<Visit>> checks;
     std::map<SiteId, std::vector<Visit>> covers;
+    // Once a contract or an invariant has stood in for code, execution has states that the program may not have.
+    bool is_abstract = false;
+    std::map<SiteId, std::vector<Visit>> abstract_covers;
+    std::set<GlobalId> replaced;
+    // In words.
+    std::set<std::string> bounds;
+    std::set<std::string> trusted;
+    // On request, the visits to each source line.
+    std::map<LocationId, std::vector<Visit>> lines;
     std::vector<Visit> ends;
     std::set<LocationId> assumed_at;
 

@@ -21,6 +21,8 @@ struct State {
     // In rising order of object.
     std::vector<Resident> memory;
     std::vector<Value> registers;
+    // It is in clauses that were proved to have no fault, on values that are otherwise arbitrary.
+    bool takes_as_defined = false;
 
     // Null if the object is not listed.
     Resident* find(ObjectId object);

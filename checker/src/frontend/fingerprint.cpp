@@ -405,8 +405,9 @@ std::vector<Fingerprint> fingerprints(const llvm::Module& module, const Program&
     all.reserve(program.harnesses.size());
     for (const Harness& harness : program.harnesses) {
         // A new field must be named here, or this stops compiling. The suite hashes the name, kind and needs.
-        [[maybe_unused]] const auto& [name, function, checks, covers, kind, needs] = harness;
+        [[maybe_unused]] const auto& [name, function, checks, covers, kind, needs, variant, trace_steps] = harness;
         Walk walk = common;
+        walk.add_part(variant ? variant->index + 1 : 0, trace_steps);
         add_entry(walk, "harness", function);
         walk.add_sites(checks, program);
         walk.add_sites(covers, program);

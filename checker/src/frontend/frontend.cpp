@@ -1,6 +1,7 @@
 // Links the compiled files with each other and with the runtime, and lowers the result.
 #include "frontend/frontend.hpp"
 
+#include "frontend/harnesses.hpp"
 #include "frontend/linking.hpp"
 #include "frontend/module_lowering.hpp"
 #include "store/files.hpp"
@@ -77,6 +78,8 @@ Sources link_sources(const SourceOptions& options, const std::vector<CompiledFil
         for (const std::size_t index : linked) sources.programs.back().files.push_back(files[index].file);
         // The linker appends, so any further harnesses are those of another file's program.
         if (options.entry.empty()) sources.programs.back().harnesses.resize(harness_counts[home]);
+        if (options.splits_variants) split_by_variant(sources.programs.back());
+        find_needs(sources.programs.back());
         sources.fingerprints.push_back(fingerprints(*module, sources.programs.back()));
     }
     return sources;

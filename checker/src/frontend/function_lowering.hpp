@@ -6,6 +6,10 @@
 
 #include <llvm/IR/Instructions.h>
 
+namespace llvm {
+class DILocalVariable;
+} // namespace llvm
+
 namespace assay {
 
 class FunctionLowering {
@@ -114,6 +118,8 @@ private:
 
 // The fault that a call to a trap stands for; nothing for any other instruction.
 std::optional<std::string> trap_fault(const llvm::Instruction& instruction);
+// Null for a local that the source does not declare.
+const llvm::DILocalVariable* variable_of(const llvm::Value* local);
 // The name that the source gives the local, or else empty.
 std::string source_name(const llvm::Value* local);
 

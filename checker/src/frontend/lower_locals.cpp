@@ -26,12 +26,12 @@ bool is_only_read_and_written_whole(const llvm::AllocaInst& local) {
 // No name in the source has a dot.
 bool is_mark(std::string_view name) { return name.starts_with("assay."); }
 
+} // namespace
+
 const llvm::DILocalVariable* variable_of(const llvm::Value* local) {
     const auto declarations = llvm::findDVRDeclares(const_cast<llvm::Value*>(local));
     return declarations.empty() ? nullptr : declarations.front()->getVariable();
 }
-
-} // namespace
 
 std::string source_name(const llvm::Value* local) {
     const llvm::DILocalVariable* variable = variable_of(local);

@@ -1,10 +1,12 @@
 #include "frontend/module_lowering.hpp"
 
 #include "frontend/function_lowering.hpp"
+#include "frontend/harnesses.hpp"
 #include "frontend/index_checks.hpp"
+#include "frontend/loop_hooks.hpp"
+#include "frontend/source_types.hpp"
 #include "marks.hpp"
 
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Operator.h>
@@ -13,36 +15,9 @@
 #include <sstream>
 
 namespace assay {
-namespace {
-
-// The entries of an array such as llvm.global_ctors.
-std::vector<const llvm::User*> entries_of(const llvm::Module& module, llvm::StringRef name) {
-    std::vector<const llvm::User*> entries;
-    const llvm::GlobalVariable* list = module.getNamedGlobal(name);
-    if (list == nullptr || !list->hasInitializer()) return entries;
-    for (const llvm::Use& entry : list->getInitializer()->operands()) entries.push_back(llvm::cast<llvm::User>(entry));
-    return entries;
-}
-
-// What has an annotation that starts with the prefix, with the rest of that annotation.
-std::vector<std::pair<const llvm::Value*, std::string>> annotated(const llvm::Module& module, llvm::StringRef prefix) {
-    std::vector<std::pair<const llvm::Value*, std::string>> found;
-    for (const llvm::User* entry : entries_of(module, "llvm.global.annotations")) {
-        llvm::StringRef text;
-        if (llvm::getConstantStringInfo(entry->getOperand(1), text) && text.consume_front(prefix)) {
-            found.emplace_back(entry->getOperand(0), text.str());
-        }
-    }
-    return found;
-}
-
-} // namespace
-
 Integer to_integer(const llvm::APInt& value) { return Integer::from_words(value.getRawData(), value.getNumWords()); }
 
-std::vector<std::pair<const llvm::Value*, std::string>> harness_functions(const llvm::Module& module) {
-    return annotated(module, "assay.proof:");
-}
+std::vector<Annotation> harness_functions(const llvm::Module& module) { return annotated(module, "assay.proof:"); }
 
 std::vector<Part> ModuleLowering::parts_of(llvm::Type* type) const {
     std::vector<Part> parts;
@@ -173,6 +148,7 @@ void ModuleLowering::declare(const llvm::GlobalObject& object) {
     if (const llvm::DISubprogram* source = function->getSubprogram()) {
         if (!source->getName().empty()) global.function.name = source->getName();
         global.function.location = location(source, source->getLine(), 0);
+        if (calls_primitive("__assay_name_input")) global.function.parameter_names = parameter_names(*function);
     }
 }
 
@@ -198,7 +174,10 @@ void ModuleLowering::add_contents(const llvm::Constant* value, std::uint64_t off
 void ModuleLowering::define(const llvm::GlobalVariable& variable, Global& global) {
     if (!variable.hasInitializer() || variable.getName().starts_with("llvm.")) return;
     global.may_be_merged = variable.isConstant() && variable.hasGlobalUnnamedAddr();
+    global.is_bookkeeping = variable.getSection() == "assay.bookkeeping";
     if (global.kind == Global::Kind::arbitrary) return;
+    if (!variable.isConstant() && calls_primitive("__assay_input_globals"))
+        global.words = words_of(variable, global.size);
     try {
         add_contents(variable.getInitializer(), 0, global);
         global.kind = variable.isConstant() ? Global::Kind::constant : Global::Kind::variable;
@@ -208,7 +187,7 @@ void ModuleLowering::define(const llvm::GlobalVariable& variable, Global& global
 }
 
 void ModuleLowering::confine_pointers() {
-    for (const auto& [variable, text] : annotated(module_, marks::array)) {
+    for (const auto& [variable, text, number] : annotated(module_, marks::array)) {
         std::uint64_t place = 0;
         std::uint64_t distance = 0;
         std::uint64_t size = 0;
@@ -235,7 +214,7 @@ void ModuleLowering::add_constructors() {
 void ModuleLowering::add_sites() {
     std::map<GlobalId, Harness*> harness_of;
     for (Harness& harness : program_.harnesses) harness_of[harness.function] = &harness;
-    for (const auto& [function, text] : annotated(module_, marks::site)) {
+    for (const auto& [function, text, number] : annotated(module_, marks::site)) {
         SiteId site = 0;
         std::string kind;
         Location where;
@@ -252,8 +231,13 @@ void ModuleLowering::add_sites() {
 
 void ModuleLowering::add_harnesses() {
     if (options_.entry.empty()) {
-        for (const auto& [function, name] : harness_functions(module_)) {
-            program_.harnesses.push_back({name, global_ids_.lookup(function)});
+        std::map<const llvm::Value*, std::string> kinds;
+        for (const auto& [function, kind, number] : annotated(module_, "assay.kind:")) kinds[function] = kind;
+        for (const auto& [function, name, number] : harness_functions(module_)) {
+            Harness& harness = program_.harnesses.emplace_back(Harness{name, global_ids_.lookup(function)});
+            program_.globals[harness.function].function.role = Function::Role::harness;
+            harness.kind = kinds[function] == "trace" ? "transition" : kinds[function];
+            if (kinds[function] == "trace") harness.trace_steps = options_.trace_steps;
         }
         return add_sites();
     }
@@ -268,21 +252,33 @@ void ModuleLowering::add_harnesses() {
     throw InputError("no file defines " + options_.entry + "()");
 }
 
+void ModuleLowering::read_annotations() {
+    using enum Function::Role;
+    static const std::map<std::string, Function::Role> roles{
+        {"any", makes_input},     {"filter", filters_input},    {"states", states},
+        {"stands_in", stands_in}, {"states_loop", states_loop}, {"acts", acts},
+        {"enforces", enforces},   {"invokes", invokes},         {"hides_inputs", hides_inputs}};
+    for (const auto& [value, text, number] : annotated(module_, "assay.")) {
+        Global& global = program_.globals[global_ids_.lookup(value)];
+        if (roles.contains(text)) global.function.role = roles.at(text);
+        if (text == "arbitrary") global.kind = Global::Kind::arbitrary;
+        if (text == "variant") global.function.alternatives = unsigned(number);
+        if (marks::settled.ends_with('.' + text)) global.is_settled = true;
+    }
+}
+
 Program ModuleLowering::run() && {
     const llvm::Triple target(module_.getTargetTriple());
     if (target.getArch() != llvm::Triple::x86_64 || layout().getPointerSize() != 8 || !target.isOSLinux()) {
         throw InputError("assay checks code for 64-bit x86 Linux, but the flags ask for " + target.str());
     }
     program_.locations.emplace_back();
+    attach_loop_invariants(module_);
     for (const llvm::GlobalObject& object : module_.global_objects()) declare(object);
     const auto global_of = [this](const llvm::Value* value) -> Global& {
         return program_.globals[global_ids_.lookup(value)];
     };
-    for (const auto& [value, rest] : annotated(module_, "assay.")) {
-        if (rest == "any") global_of(value).function.role = Function::Role::makes_input;
-        if (rest == "filter") global_of(value).function.role = Function::Role::filters_input;
-        if (rest == "arbitrary") global_of(value).kind = Global::Kind::arbitrary;
-    }
+    read_annotations();
     for (const llvm::GlobalVariable& variable : module_.globals()) define(variable, global_of(&variable));
     confine_pointers();
     for (llvm::Function& function : module_) {

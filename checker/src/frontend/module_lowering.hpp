@@ -1,6 +1,7 @@
 // Lowers what belongs to a whole LLVM module: globals, constants, types and source locations.
 #pragma once
 
+#include "frontend/annotations.hpp"
 #include "frontend/frontend.hpp"
 
 #include <llvm/IR/Module.h>
@@ -46,6 +47,7 @@ public:
 
 private:
     Operand add_constant(Constant constant);
+    bool calls_primitive(llvm::StringRef symbol) const { return module_.getFunction(symbol) != nullptr; }
     Constant scalar(const llvm::Constant* value);
     LocationId location(const llvm::DIScope* scope, unsigned line, unsigned column);
     LocationId location(const Location& where);
@@ -56,6 +58,7 @@ private:
     void confine_pointers();
     void add_constructors();
     void add_harnesses();
+    void read_annotations();
 
     llvm::Module& module_;
     std::shared_ptr<llvm::LLVMContext> context_;
@@ -70,7 +73,7 @@ private:
 Integer to_integer(const llvm::APInt& value);
 
 // Each with the name that the source gave it.
-std::vector<std::pair<const llvm::Value*, std::string>> harness_functions(const llvm::Module& module);
+std::vector<Annotation> harness_functions(const llvm::Module& module);
 
 inline Program lower_module(llvm::Module& module, std::shared_ptr<llvm::LLVMContext> context,
                             const SourceOptions& options) {

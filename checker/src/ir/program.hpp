@@ -134,17 +134,42 @@ struct Block {
 };
 
 struct Function {
-    enum class Role : std::uint8_t { plain, makes_input, filters_input };
+    // Beyond the first two, these are given by assay's own headers.
+    enum class Role : std::uint8_t {
+        plain,
+        harness,
+        makes_input,
+        filters_input,
+        states,
+        stands_in,
+        states_loop,
+        acts,
+        enforces,
+        hides_inputs,
+        invokes
+    };
 
     std::string name;
     Role role = Role::plain;
     Operands parameters;
+    // As the source has them. Known only in a program with generated arguments.
+    std::vector<std::string> parameter_names;
+    // For one that makes an arbitrary variant.
+    unsigned alternatives = 0;
     bool is_variadic = false;
     std::uint32_t local_count = 0;
     std::uint32_t carried_count = 0;
     // Every block comes after its predecessors, except along a loop's backward edges. Empty without a body.
     std::vector<Block> blocks;
     LocationId location = 0;
+};
+
+// A scalar within a variable, or else one of its bytes.
+struct Word {
+    std::uint64_t offset;
+    unsigned size;
+    unsigned bits;
+    bool is_signed;
 };
 
 struct Global {
@@ -161,6 +186,13 @@ struct Global {
     // By offset, in rising order. Other bytes are zero.
     std::vector<std::pair<std::uint64_t, Operand>> contents;
     Function function;
+    // It is the checker's own, or nothing changes it after the constructors.
+    bool is_bookkeeping = false;
+    bool is_settled = false;
+    // Known only in a program with contracts.
+    std::vector<Word> words;
+
+    bool may_change() const { return kind == Kind::variable && !is_bookkeeping && !is_settled; }
 };
 
 // A `check` or a `cover`, by its place in the source. All instantiations of a template share it.
@@ -169,6 +201,12 @@ using Sites = std::map<SiteId, LocationId>;
 
 // A call that the plugin did not number is known by its location.
 inline SiteId site_id(std::uint64_t number, LocationId location) { return number != 0 ? number : location; }
+
+// One alternative of the first variant with so many that is made.
+struct VariantChoice {
+    unsigned index;
+    unsigned count;
+};
 
 struct Harness {
     std::string name;
@@ -180,6 +218,9 @@ struct Harness {
     std::string kind = "proof";
     // The contract proofs that it may rest on, as places in its program's list.
     std::vector<std::size_t> needs = {};
+    std::optional<VariantChoice> variant = {};
+    // Not zero for the search of a machine's traces.
+    unsigned trace_steps = 0;
 };
 
 struct Program {
@@ -198,8 +239,11 @@ struct Program {
     std::vector<Harness> harnesses;
 };
 
-// The functions and variables that the root names, directly or not, itself included.
+// The functions and variables that the root names, directly or not, itself included, nearest first. Another
+// harness is listed, but not what it names.
 std::vector<GlobalId> reachable_globals(const Program& program, GlobalId root);
+// The harnesses that those name, which may include the root.
+std::set<GlobalId> named_harnesses(const Program& program, GlobalId root);
 
 // Where the root, or anything that it names, calls the function that the linker knows by this symbol.
 Sites calls_of(const Program& program, GlobalId root, std::string_view symbol);

@@ -28,7 +28,7 @@ std::string time_key(const Entry& entry) { return Digest().add("time", entry.sou
 
 std::string hash_of(const Entry& entry, const VerifyOptions& options) {
     // A new option must be named here, or this stops compiling.
-    [[maybe_unused]] const auto& [timeout, engine, merging, loop_limit, bounds, checks_leaks,
+    [[maybe_unused]] const auto& [timeout, engine, merging, loop_limit, bounds, checks_leaks, records_reach,
                                   finds_unneeded_assumptions, export_folder, export_format] = options;
     const auto& [elements, bytes, depth] = bounds;
     return Digest()

@@ -2,6 +2,7 @@
 
 #include "exec/primitives.hpp"
 #include "sat/blaster.hpp"
+#include "support/file_name.hpp"
 #include "term/smtlib.hpp"
 
 #include <fmt/core.h>
@@ -19,6 +20,8 @@ using Kind = Answer::Kind;
 // query may at first take so long that a fault behind it is never looked at.
 constexpr double execution_share = 0.7;
 constexpr double first_query_share = 0.05;
+// A line that is not ruled out in this time counts as reached.
+constexpr double line_seconds = 0.1;
 
 } // namespace
 
@@ -31,7 +34,8 @@ Analysis::Analysis(const Program& program, const Harness& harness, const VerifyO
     };
     Executor executor(program, record_,
                       {options.loop_limit, options.checks_leaks, std::move(approach.ignored_assumptions), execution,
-                       solve, approach.keeps_shapes_apart, approach.deadline_if_shapes_merge});
+                       solve, approach.keeps_shapes_apart, approach.deadline_if_shapes_merge, options.bounds,
+                       harness.variant, harness.trace_steps, options.records_reach, harness.kind == "auto"});
     interruption_ = executor.run(harness.function);
     has_merged_shapes_ = executor.has_merged_shapes();
     is_broken_.resize(record_.obligations.size(), Kind::unknown);
@@ -44,6 +48,9 @@ Result Analysis::result(Verdict verdict, std::string reason, const Place& place)
     result.verdict = verdict;
     result.reason = std::move(reason);
     result.stack = call_stack(program_, place);
+    result.bounded = !record_.bounds.empty();
+    result.bounds.assign(record_.bounds.begin(), record_.bounds.end());
+    result.trusted.assign(record_.trusted.begin(), record_.trusted.end());
     result.obligations = record_.obligations.size();
     return result;
 }
@@ -150,6 +157,10 @@ std::vector<std::pair<LocationId, SiteId>> Analysis::all_sites(
     Sites named, std::string_view symbol, const std::map<SiteId, std::vector<Visit>>& visited) const {
     Sites sites = calls_of(program_, harness_.function, symbol);
     sites.merge(named);
+    // A function that was replaced answers for its own.
+    for (const GlobalId function : record_.replaced) {
+        for (const auto& [site, location] : calls_of(program_, function, symbol)) sites.erase(site);
+    }
     for (const auto& [site, visits] : visited) sites.emplace(site, visits.front().moment.place.location);
     std::vector<std::pair<LocationId, SiteId>> ordered;
     for (const auto& [site, location] : sites) ordered.emplace_back(location, site);
@@ -164,7 +175,13 @@ std::optional<Result> Analysis::meet_covers() {
         const std::vector<Visit>& visits = record_.covers[site];
         const Kind kind = reach(visits, deadline_);
         const Place place = visits.empty() ? Place{nullptr, location, nullptr} : visits.front().moment.place;
-        if (kind == Kind::impossible) return result(Verdict::failed, "no input meets this cover", place);
+        if (kind == Kind::impossible && reach(record_.abstract_covers[site], deadline_) != Kind::impossible) {
+            undecided =
+                result(Verdict::unknown,
+                       "a contract or a loop invariant cannot show that an input meets a cover after it", place);
+        } else if (kind == Kind::impossible) {
+            return result(Verdict::failed, "no input meets this cover", place);
+        }
         if (kind == Kind::unknown && !undecided)
             undecided = result(Verdict::unknown, "time ran out looking for an input that meets this cover", place);
     }
@@ -179,7 +196,9 @@ std::optional<Result> Analysis::reach_checks() {
         if (kind == Kind::impossible) return result(Verdict::vacuous, fmt::format("no input reaches {}", what), place);
         return result(Verdict::unknown, fmt::format("time ran out looking for an input that reaches {}", what), place);
     };
-    for (const auto& [location, site] : all_sites(harness_.checks, check_symbol, record_.checks)) {
+    Sites checks = calls_of(program_, harness_.function, postcondition_symbol);
+    checks.insert(harness_.checks.begin(), harness_.checks.end());
+    for (const auto& [location, site] : all_sites(checks, check_symbol, record_.checks)) {
         unreached_check_ = site;
         if (auto unreached = judge(record_.checks[site], "this check", {nullptr, location, nullptr})) return unreached;
     }
@@ -201,12 +220,22 @@ bool Analysis::is_unreachable(std::optional<SiteId> check) {
     return !interruption_ && reach(check ? record_.checks[*check] : record_.ends, deadline_) == Kind::impossible;
 }
 
+void Analysis::note_reached_lines(Result& result) {
+    for (const auto& [location, visits] : record_.lines) {
+        const Location& where = program_.locations[location];
+        if (where.line == 0 || where.file.starts_with("/usr/") || result.reached[where.file].contains(where.line))
+            continue;
+        if (reach(visits, deadline_.within(line_seconds)) != Kind::impossible)
+            result.reached[where.file].insert(where.line);
+    }
+}
+
 void Analysis::export_obligations() {
     const bool is_dimacs = options_.export_format == ExportFormat::dimacs;
     for (std::size_t index = 0; index < record_.obligations.size(); ++index) {
         const Obligation& obligation = record_.obligations[index];
-        const std::string path =
-            fmt::format("{}/{}.{:04}.{}", options_.export_folder, harness_.name, index + 1, is_dimacs ? "cnf" : "smt2");
+        const std::string path = fmt::format("{}/{}.{:04}.{}", options_.export_folder, safe_file_name(harness_.name),
+                                             index + 1, is_dimacs ? "cnf" : "smt2");
         std::string message = obligation.message;
         std::ranges::replace_if(message, [](char each) { return each == '\n' || each == '\r'; }, ' ');
         std::ofstream out(path);

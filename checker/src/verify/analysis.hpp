@@ -26,6 +26,7 @@ public:
     bool has_merged_shapes() const { return has_merged_shapes_; }
     bool was_interrupted() const { return interruption_.has_value(); }
     void export_obligations();
+    void note_reached_lines(Result& result);
 
     const std::set<LocationId>& assumed_at() const { return record_.assumed_at; }
     // After a vacuous verdict: the check that is not reached, or nothing for the harness's end.

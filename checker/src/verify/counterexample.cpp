@@ -1,15 +1,67 @@
 #include "verify/counterexample.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <bit>
 
 namespace assay {
 namespace {
 
 constexpr double shrinking_seconds = 0.05;
 constexpr std::size_t most_frames = 50;
+constexpr int longest_listed_array = 4096;
 
 Integer as_declared(Term variable, const Integer& bits) {
     return variable->prefers_signed ? bits.wrap_signed(variable->width) : bits;
+}
+
+// Each word that was never read is zero.
+void describe_array(const InputPiece& array, Evaluator& run, InputValue& shown) {
+    const Integer count = run.value(array.value);
+    std::map<Integer, std::string> known;
+    for (const ArbitraryWords::Read& read : array.words->reads()) {
+        const Integer index = run.value(read.offset) >> std::countr_zero(array.words->word_size());
+        if (index < count) known.emplace(index, as_declared(read.variable, run.value(read.variable)).to_string());
+    }
+    for (Integer index = 0; count <= longest_listed_array && index < count; index += 1)
+        shown.values.push_back(known.contains(index) ? known[index] : "0");
+    if (count <= longest_listed_array) return;
+    for (const auto& [index, value] : known) shown.text += fmt::format("[{}] = {}, ", index.to_string(), value);
+    shown.text += "and zeros";
+}
+
+void describe_pieces(const std::vector<InputPiece>& pieces, Evaluator& run, InputValue& shown) {
+    std::string text;
+    bool is_in_string = false;
+    bool needs_text = false;
+    const auto begin_item = [&] {
+        if (!text.empty() && std::string_view("{[(").find(text.back()) == std::string_view::npos) text += ", ";
+    };
+    for (const InputPiece& piece : pieces) {
+        if (piece.guard != nullptr && !run.holds(piece.guard)) continue;
+        needs_text |= piece.is_choice || piece.mark == '(';
+        if (piece.words) {
+            describe_array(piece, run, shown);
+        } else if (piece.value != nullptr) {
+            const Integer bits = run.value(piece.value);
+            shown.values.push_back(as_declared(piece.value, bits).to_string());
+            if (piece.is_choice) continue;
+            if (is_in_string) {
+                const std::uint64_t code = bits.low_word();
+                const bool is_plain = code >= ' ' && code <= '~' && code != '"' && code != '\\';
+                text += is_plain ? std::string(1, char(code)) : fmt::format("\\x{:02x}", code);
+            } else {
+                begin_item();
+                text += shown.values.back();
+            }
+        } else {
+            if (!is_in_string && piece.mark != '}' && piece.mark != ']' && piece.mark != ')') begin_item();
+            is_in_string ^= piece.mark == '"';
+            text += piece.name + std::string(piece.mark != 0 ? 1 : 0, piece.mark);
+        }
+    }
+    if (needs_text) shown.text = text.empty() ? shown.values.front() : text;
 }
 
 } // namespace
@@ -65,19 +117,17 @@ Model shrink(const Query& query, const Model& model, const Deadline& deadline) {
 std::vector<InputValue> describe_inputs(const Program& program, const Record& record, const Query& query,
                                         std::size_t count, Evaluator& run) {
     const std::vector<Term> cone = cone_of(query.conditions());
-    const auto matters = [&](Term variable) { return is_in(cone, variable); };
+    const auto matters = [&](const InputPiece& piece) { return piece.value != nullptr && is_in(cone, piece.value); };
     std::vector<InputValue> described;
     for (const Input& input : std::span(record.inputs).first(count)) {
         if (!run.holds(input.moment.path->condition)) continue;
-        if (input.name.is_implicit && std::ranges::none_of(input.variables, matters)) continue;
+        if (input.name.is_implicit && std::ranges::none_of(input.pieces, matters)) continue;
         InputValue& shown = described.emplace_back();
-        shown = {input.name.variable,
-                 input.name.type,
-                 {},
-                 source_line(program, input.moment.place.location),
-                 input.name.is_implicit};
-        for (const Term variable : input.variables)
-            shown.values.push_back(as_declared(variable, run.value(variable)).to_string());
+        shown.name = input.name.variable;
+        shown.type = input.name.type;
+        shown.source = source_line(program, input.moment.place.location);
+        shown.implicit = input.name.is_implicit;
+        describe_pieces(input.pieces, run, shown);
     }
     return described;
 }

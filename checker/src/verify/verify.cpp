@@ -26,10 +26,7 @@ std::set<LocationId> dispensable(const std::set<LocationId>& assumptions, const 
     return dropped;
 }
 
-} // namespace
-
-Result verify(const Program& program, const Harness& harness, const VerifyOptions& options) {
-    const Deadline deadline = Deadline::after(options.timeout);
+Result check(const Program& program, const Harness& harness, const VerifyOptions& options, const Deadline& deadline) {
     // An export must hold all the obligations of one execution.
     const bool may_switch = options.merging == Merging::automatic && options.export_folder.empty();
     const auto short_turn = [&] { return may_switch ? deadline.within(options.timeout * merged_share) : deadline; };
@@ -48,7 +45,11 @@ Result verify(const Program& program, const Harness& harness, const VerifyOption
             result = first.decide(deadline);
         }
     }
-    const Analysis& analysis = second ? *second : first;
+    Analysis& analysis = second ? *second : first;
+    if (result.verdict == Verdict::vacuous && harness.variant) {
+        result.verdict = Verdict::skipped;
+        result.reason = "no valid state of this variant takes the transition";
+    }
     const bool keeps_apart = second || options.merging == Merging::alike;
     const std::set<LocationId>& assumptions = analysis.assumed_at();
     if (result.verdict == Verdict::vacuous) {
@@ -69,7 +70,30 @@ Result verify(const Program& program, const Harness& harness, const VerifyOption
             result.unneeded_assumptions.push_back(source_line(program, assumption));
         }
     }
+    analysis.note_reached_lines(result);
     return result;
+}
+
+// Shorter traces come first, so that the one that is found is a shortest.
+Result search_traces(const Program& program, const Harness& harness, const VerifyOptions& options,
+                     const Deadline& deadline) {
+    Harness shorter = harness;
+    Result result;
+    for (shorter.trace_steps = 1; shorter.trace_steps <= harness.trace_steps; ++shorter.trace_steps) {
+        Result next = check(program, shorter, options, deadline);
+        // No history is that long.
+        if (next.verdict == Verdict::vacuous && shorter.trace_steps > 1) break;
+        result = std::move(next);
+        if (result.verdict != Verdict::proved) break;
+    }
+    return result;
+}
+
+} // namespace
+
+Result verify(const Program& program, const Harness& harness, const VerifyOptions& options) {
+    return (harness.trace_steps != 0 ? search_traces : check)(program, harness, options,
+                                                              Deadline::after(options.timeout));
 }
 
 } // namespace assay

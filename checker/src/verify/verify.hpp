@@ -20,6 +20,7 @@ struct VerifyOptions {
     unsigned loop_limit = 2000;
     InputBounds bounds;
     bool checks_leaks = false;
+    bool records_reach = false;
     bool finds_unneeded_assumptions = false;
     // If not empty, each obligation is also written to a file in this folder.
     std::string export_folder;

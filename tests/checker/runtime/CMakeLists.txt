@@ -2,7 +2,7 @@
 # and must prove that it observes the same.
 function(add_comparison name program transcript)
     add_test(NAME runtime.${name}
-        COMMAND assay verify ${CMAKE_CURRENT_SOURCE_DIR}/${program}.cpp --entry main --check-leaks --timeout 120
+        COMMAND assay verify ${CMAKE_CURRENT_SOURCE_DIR}/${program}.cpp --entry main --check-leaks --no-cache --timeout 120
                 -- -DTRANSCRIPT=<${CMAKE_CURRENT_BINARY_DIR}/${transcript}.txt>)
 endfunction()
 

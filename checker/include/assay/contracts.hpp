@@ -1,0 +1,334 @@
+// Contracts and stubs. Both are attached to a function from outside, so its own file needs nothing of assay.
+#pragma once
+
+#include <assay/detail/arguments.hpp>
+#include <assay/detail/frame.hpp>
+
+// ASSAY_CONTRACT(name, &function, parameters...) { call.expects(...); call.writes(...); call(); call.ensures(...); }
+#define ASSAY_CONTRACT(name, function, ...)                                                                   \
+    ASSAY_DECLARE_CONTRACT(name, function, "contract",                                                        \
+                           template <class Call> static void clauses(Call& call __VA_OPT__(, ) __VA_ARGS__);) \
+    template <class Call>                                                                                     \
+    void name::clauses([[maybe_unused]] Call& call __VA_OPT__(, ) __VA_ARGS__)
+
+// The type is local to its file, so that two contracts of one name cannot be taken for each other.
+#define ASSAY_DECLARE_CONTRACT(name, function, kind, ...) \
+    static void name##_proof();                           \
+    namespace {                                           \
+    struct name {                                         \
+        static constexpr auto target = function;          \
+        static constexpr void (*proof)() = name##_proof;  \
+        __VA_ARGS__                                       \
+    };                                                    \
+    }                                                     \
+    ASSAY_HARNESS(name##_proof, #name, kind) { ::assay::detail::prove<name>(); }
+
+namespace assay::detail {
+
+// What a contract's clauses are run for: to prove it, to stand in for a call, to stand in for a recursive call in its
+// own proof, or to make a real call with arguments that it allows.
+enum class Purpose { prove, replace, recurse, take };
+
+struct Proving {
+    static void expects(Condition condition) noexcept __asm__("__assay_assume");
+    static void ensures(Condition condition, unsigned long site = 0) noexcept __asm__("__assay_ensure");
+};
+
+struct Replacing {
+    static void expects(Condition condition) { demand(condition.holds, "a precondition is false"); }
+    static void ensures(Condition condition) { suppose(condition.holds); }
+};
+
+struct Taking {
+    static void expects(Condition condition) { suppose(condition.holds); }
+    static void ensures(Condition condition) { demand(condition.holds, "a postcondition is false"); }
+};
+
+template <Purpose Why>
+using Clauses =
+    std::conditional_t<Why == Purpose::prove, Proving, std::conditional_t<Why == Purpose::take, Taking, Replacing>>;
+
+// A result of any type, which is made in place.
+template <class R>
+struct Outcome {
+    R value;
+};
+template <>
+struct Outcome<void> {};
+
+template <class Contract>
+ASSAY_BOOKKEEPING inline Measure measure_in_proof;
+
+template <class Contract, Purpose Why, class Parameters = typename SignatureAt<Contract::target>::Parameters>
+class Call;
+
+// The `call` of a contract's clauses.
+template <class Contract, Purpose Why, class... P>
+class Call<Contract, Why, Types<P...>> : public Clauses<Why>, Frame {
+    using R = typename SignatureAt<Contract::target>::Result;
+    static_assert(
+        !requires { SignatureAt<Contract::target>::is_variadic; }, "a contract cannot cover variable arguments");
+
+public:
+    static constexpr Purpose purpose = Why;
+
+    // It may be written. So may all that it owns, which may be freed too.
+    template <class T>
+    void writes(T& place) {
+        before_call().template add_places<false>(place);
+    }
+    template <class T, std::size_t Extent>
+    void writes(std::span<T, Extent> places) {
+        before_call().add(places.data(), places.size(), change<T, false>);
+    }
+    // This is also the precondition that there are so many.
+    template <class T>
+    void writes(T* start, std::size_t count) {
+        this->expects(can_write(start, count));
+        before_call().add(start, count, change<T, false>);
+    }
+
+    // The same for what the function never reads before writing it, and always writes. It may start uninitialised.
+    template <class T>
+    void initialises(T& place) {
+        before_call().template add_places<true>(place);
+    }
+    template <class T, std::size_t Extent>
+    void initialises(std::span<T, Extent> places) {
+        before_call().add(places.data(), places.size(), change<T, true>);
+    }
+    template <class T>
+    void initialises(T* start, std::size_t count) {
+        this->expects(can_write(start, count));
+        before_call().add(start, count, change<T, true>);
+    }
+
+    // The argument is null or from `new`, and may be written or deleted.
+    template <class T>
+    void deletes(T* pointer) {
+        if (Why == Purpose::prove || Why == Purpose::take) suppose_allocated(pointer, sizeof(T), alignof(T));
+        if (pointer != nullptr) writes(pointer, 1);
+        before_call().add(pointer, 1, release<T>);
+    }
+    // The argument is null or from malloc, and may be freed.
+    void frees(const void* pointer) {
+        if (Why == Purpose::prove || Why == Purpose::take) suppose_allocated(pointer, 0, 0);
+        before_call().add(pointer, 1, release<void>);
+    }
+
+    // Recursive calls are replaced by this contract, and each must make this smaller. It is never negative.
+    template <class Integer>
+    void decreases(Integer measure) {
+        before_call().measure_ = {true, static_cast<__int128_t>(measure)};
+    }
+
+    // Calls the function with the arguments as they were given, and gives its result.
+    decltype(auto) operator()() noexcept {
+        before_call().has_called_ = true;
+        [this]<std::size_t... Index>(std::index_sequence<Index...>) {
+            perform(*static_cast<std::remove_reference_t<P>*>(const_cast<void*>(arguments_[Index]))...);
+        }(std::index_sequence_for<P...>{});
+        return result();
+    }
+
+    decltype(auto) result() const {
+        demand(has_called_, "a contract ends without call()");
+        if constexpr (!std::is_void_v<R>) return static_cast<const std::remove_reference_t<R>&>(outcome_.value);
+    }
+
+    // Runs the clauses, and then `finish` on the outcome.
+    template <class Finish>
+    static decltype(auto) run(const Finish& finish, std::remove_reference_t<P>&... arguments) {
+        Call call;
+        exempt(&call);
+        call.arguments_ = {__builtin_addressof(arguments)...};
+        if constexpr (Why == Purpose::prove) {
+            state(call, arguments...);
+        } else if constexpr (Why == Purpose::take) {
+            Contract::clauses(call, arguments...);
+        } else {
+            stand_in(call, arguments...);
+        }
+        call.result();
+        return finish(call.outcome_);
+    }
+
+    // It has the function's own signature.
+    static R replacement(P... arguments) {
+        return run(
+            [](Outcome<R>& outcome) -> R {
+                if constexpr (!std::is_void_v<R>) return static_cast<R&&>(outcome.value);
+            },
+            arguments...);
+    }
+
+    Call(const Call&) = delete;
+    ~Call() {
+        if (has_called_) outcome_.~Outcome();
+    }
+
+private:
+    Call() {}
+
+    // The checker lets the clauses change nothing, except within the functions that are marked as acting.
+    [[clang::annotate("assay.states")]] static void state(Call& call, auto&... arguments) noexcept {
+        Contract::clauses(call, arguments...);
+    }
+    [[clang::annotate("assay.stands_in")]] static void stand_in(Call& call, auto&... arguments) noexcept {
+        Contract::clauses(call, arguments...);
+        take_as_defined(false);
+    }
+
+    Call& before_call() {
+        demand(!has_called_, "this must come before call(), which a contract makes once");
+        return *this;
+    }
+
+    template <class T>
+    static void release(void* pointer, std::size_t, Deed deed) {
+        if (deed == Deed::allow) permit(pointer, 0, Permit::free);
+        if (deed != Deed::release || !any<bool>()) return;
+        if constexpr (std::is_void_v<T>) {
+            std::free(pointer);
+        } else {
+            delete static_cast<T*>(pointer);
+        }
+    }
+
+    // The function may take what such an argument owns, so it is in the frame by itself.
+    template <class Q>
+    static constexpr bool is_consumed =
+        std::is_rvalue_reference_v<Q> || (!std::is_reference_v<Q> && !std::is_trivially_copyable_v<Q>);
+
+    void perform(std::remove_reference_t<P>&... arguments) {
+        const auto consume = [this]<class Q>(std::type_identity<Q>, auto& argument) {
+            if constexpr (is_consumed<Q>) add_places<false>(argument);
+        };
+        (consume(std::type_identity<P>{}, arguments), ...);
+        if constexpr (Why == Purpose::prove) {
+            measure_in_proof<Contract> = measure_;
+            if (measure_.is_given) {
+                replace(code_of(Contract::target), code_of(&Call<Contract, Purpose::recurse>::replacement),
+                        Replacement::contract, nullptr);
+            }
+            call_in_frame(arguments...);
+        } else if constexpr (Why == Purpose::take) {
+            invoke(arguments...);
+        } else {
+            if constexpr (Why == Purpose::recurse) {
+                demand(measure_in_proof<Contract>.falls_to(measure_), "a recursive call does not decrease the measure");
+            }
+            act_in_place(arguments...);
+            take_as_defined(true);
+        }
+    }
+
+    // The checker never replaces a call that this makes itself.
+    template <class... Rest>
+    [[clang::annotate("assay.invokes")]] static R invoke_target(Rest&&... rest) {
+        return Contract::target(static_cast<Rest&&>(rest)...);
+    }
+    template <class Object, class... Rest>
+    [[clang::annotate("assay.invokes")]] static R invoke_member(Object&& object, Rest&&... rest) {
+        return (static_cast<Object&&>(object).*Contract::target)(static_cast<Rest&&>(rest)...);
+    }
+
+    void invoke(std::remove_reference_t<P>&... arguments) {
+        const auto called = [&]() -> R {
+            if constexpr (std::is_member_pointer_v<decltype(Contract::target)>) {
+                return invoke_member(static_cast<P&&>(arguments)...);
+            } else {
+                return invoke_target(static_cast<P&&>(arguments)...);
+            }
+        };
+        if constexpr (std::is_void_v<R>) {
+            called();
+        } else {
+            new (&outcome_) Outcome<R>{called()};
+        }
+    }
+
+    static constexpr bool has_makeable_result = Makeable<std::remove_cv_t<R>> && !std::is_reference_v<R>;
+
+    [[clang::annotate("assay.enforces")]] void call_in_frame(std::remove_reference_t<P>&... arguments) {
+        apply(Deed::allow);
+        apply(Deed::blank);
+        invoke(arguments...);
+        apply(Deed::test);
+        if constexpr (has_makeable_result) {
+            depend_on(is_whole(outcome_.value), "the result is not wholly initialised");
+        }
+    }
+
+    [[clang::annotate("assay.acts")]] void act_in_place(std::remove_reference_t<P>&... arguments) {
+        apply(Deed::supply);
+        (admit_argument<P>(arguments), ...);
+        end_admission();
+        apply(Deed::renew);
+        apply(Deed::release);
+        if constexpr (has_makeable_result) {
+            new (&outcome_) Outcome<R>{any<std::remove_cv_t<R>>()};
+        } else if constexpr (!std::is_void_v<R>) {
+            depend_on(false, "a contract cannot stand in for a function whose result any<T>() cannot make");
+        }
+    }
+
+    std::array<const volatile void*, sizeof...(P)> arguments_;
+    Measure measure_;
+    bool has_called_ = false;
+    union {
+        Outcome<R> outcome_;
+    };
+};
+
+template <class Contract>
+void prove() {
+    input_globals();
+    with_any_arguments<Contract::target>(
+        [](auto&... arguments) { Call<Contract, Purpose::prove>::run([](const auto&) {}, arguments...); });
+}
+
+template <class Function, class Parameters = typename Function::Parameters>
+struct Idle;
+
+// Does nothing, and gives any result.
+template <class Function, class... P>
+struct Idle<Function, Types<P...>> {
+    using R = typename Function::Result;
+    static R call(P...) {
+        if constexpr (!std::is_void_v<R>) return any<R>();
+    }
+};
+
+} // namespace assay::detail
+
+namespace assay {
+
+// From here on, the contracts stand in for their functions' calls, and the invariants for their loops' rounds.
+template <class... Proved>
+void use() {
+#ifndef ASSAY_REPLAY
+    const auto use_one = []<class Each>(std::type_identity<Each>) {
+        using namespace detail;
+        if constexpr (requires { Each::target; }) {
+            replace(code_of(Each::target), code_of(&Call<Each, Purpose::replace>::replacement), Replacement::contract,
+                    Each::proof);
+        } else {
+            Each::enable();
+        }
+    };
+    (use_one(std::type_identity<Proved>{}), ...);
+#endif
+}
+
+// From here on, calls of the function go to another, on trust. A member function's stub takes the object first.
+template <auto Function, auto By = &detail::Idle<detail::SignatureAt<Function>>::call>
+void stub() {
+    using namespace detail;
+    static_assert(std::is_same_v<typename SignatureAt<Function>::Result, typename SignatureAt<By>::Result> &&
+                      std::is_same_v<typename SignatureAt<Function>::Parameters, typename SignatureAt<By>::Parameters>,
+                  "a stub must have its function's parameters and result");
+    replace(code_of(Function), code_of(By), Replacement::stub, nullptr);
+}
+
+} // namespace assay

@@ -1,0 +1,137 @@
+// What Memory does for inputs, contracts and invariants: looking at bytes without using them, and replacing them.
+#include "exec/memory.hpp"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+// Up to this many, each word is a variable from the start. Beyond it, a word gets one when it is read.
+constexpr std::uint64_t most_plain_words = 256;
+constexpr std::uint64_t most_plain_bytes = 1 << 16;
+
+} // namespace
+
+std::vector<Region> Memory::regions(const State& state, Term pointer, Term size) {
+    std::vector<Region> found;
+    for (const Target& target : targets(state, pointer)) {
+        if (target.object != Target::nothing) found.push_back({target.guard, target.object, target.offset, size});
+    }
+    return found;
+}
+
+Value Memory::peek(State& state, Term pointer, std::uint64_t size) {
+    Value value = Value::uninitialised(terms_, unsigned(size * 8));
+    const std::vector<Target> found = targets(state, pointer);
+    for (const Target& target : found) {
+        if (target.object == Target::nothing || is_alive(state, target.object)->is_false()) continue;
+        const Value here = readable(state, target.object).read({target.offset}, size, simplifier(state));
+        value = found.size() == 1 ? here : choose(terms_, target.guard, here, value);
+    }
+    return record_.paths().simplify(state.path, value);
+}
+
+Term Memory::is_initialised(State& state, Term pointer, Term size) {
+    const auto is_defined_at = [&](Term offset, std::uint64_t bytes) {
+        return terms_.eq(peek(state, objects_.moved(pointer, offset), bytes).mask(terms_), 0);
+    };
+    if (!size->is_constant() || size->value() > most_plain_bytes) {
+        const Term offset = terms_.variable(64);
+        return terms_.implies(terms_.ult(offset, size), is_defined_at(offset, 1));
+    }
+    const std::uint64_t end = size->value().low_word();
+    const std::uint64_t piece = std::uint64_t{1} << std::min(size->bounds.trailing_zeros, 4U);
+    Term is_defined = terms_.truth(true);
+    for (std::uint64_t offset = 0; offset < end; offset += piece)
+        is_defined = terms_.bit_and(is_defined, is_defined_at(terms_.constant(64, offset), piece));
+    return is_defined;
+}
+
+std::vector<Region> Memory::owned_by(State& state, Term pointer, Term size) {
+    std::vector<Region> owned;
+    for (const Region& root : regions(state, pointer, size)) {
+        std::set<ObjectId> seen{root.object};
+        std::vector<Region> waiting{root};
+        while (!waiting.empty()) {
+            const Region next = waiting.back();
+            waiting.pop_back();
+            if (is_alive(state, next.object)->is_false()) continue;
+            if (next.object != root.object) owned.push_back(next);
+            const Interval& starts = next.offset->bounds.as_unsigned;
+            const Interval bytes{starts.low, starts.high + next.size->bounds.as_unsigned.high};
+            for (const Term held : readable(state, next.object).pointers(bytes)) {
+                for (const Target& target : targets(state, held)) {
+                    if (target.object == Target::nothing || !seen.insert(target.object).second) continue;
+                    const Global* global = objects_.global(target.object);
+                    if (global == nullptr || global->kind == Global::Kind::variable)
+                        waiting.push_back(
+                            {root.guard, target.object, terms_.constant(64, 0), objects_[target.object].size});
+                }
+            }
+        }
+    }
+    return owned;
+}
+
+void Memory::drop(Step& step, const Region& region) {
+    const Target target{terms_.bit_and(region.guard, is_alive(step.state, region.object)), region.object,
+                        region.offset};
+    if (target.guard->is_false()) return;
+    if (!objects_[region.object].is_on_heap()) {
+        return step.oblige(Obligation::Kind::limit, terms_.bit_not(target.guard),
+                           "something in the frame points to memory that it does not own");
+    }
+    check_change(step, target, region.size, true);
+    end_life(step.state, target);
+}
+
+Term Memory::size_of_words(Step& step, Term count, std::uint64_t size) {
+    step.oblige(Obligation::Kind::unsupported, terms_.truth(std::has_single_bit(size)),
+                "an array of such wide integers");
+    step.require(terms_.ult(count, terms_.constant(64, Objects::address_limit / size)), "a count is impossibly large");
+    return terms_.mul(count, terms_.constant(64, size));
+}
+
+bool Memory::has_few_words(Term count) { return count->is_constant() && count->value() <= most_plain_words; }
+
+std::shared_ptr<ArbitraryWords> Memory::scramble(Step& step, Term pointer, Term count, std::uint64_t size,
+                                                 bool is_signed, bool may_stay_uninitialised) {
+    const Term length = size_of_words(step, count, size);
+    const auto words = std::make_shared<ArbitraryWords>(terms_, size, is_signed);
+    const auto masks = may_stay_uninitialised ? std::make_shared<ArbitraryWords>(terms_, size, false) : nullptr;
+    for (const Target& target : access(step, pointer, length, 1, true))
+        writable(step.state, target.object).scramble(target.guard, position(target, 1), length, words, masks);
+    return words;
+}
+
+Term Memory::is_in_object(const State& state, Term pointer) {
+    Term inside = terms_.truth(true);
+    for (const Region& region : regions(state, pointer, nullptr))
+        inside = terms_.bit_and(inside,
+                                terms_.implies(region.guard, terms_.ule(region.offset, objects_[region.object].size)));
+    return inside;
+}
+
+Term Memory::has_form_of(State& state, const Snapshot& before) {
+    const Value now = peek(state, before.pointer, before.value.width() / 8);
+    Term same = terms_.eq(terms_.bit_and(now.mask(terms_), terms_.bit_not(before.value.mask(terms_))), 0);
+    if (before.is_bool) same = terms_.bit_and(same, terms_.ule(now.bits, terms_.constant(now.width(), 1)));
+    if (!before.value.bits->has_address || now.width() != 64) return same;
+    same = terms_.bit_and(same, is_in_object(state, now.bits));
+    for (const Target& old : objects_.targets(before.value.bits)) {
+        if (old.object == Target::nothing) continue;
+        Term stays = terms_.bit_not(old.guard);
+        for (const Target& target : targets(state, now.bits)) {
+            if (target.object != old.object || target.array_size != old.array_size ||
+                target.is_constant != old.is_constant)
+                continue;
+            const Term has_same_array =
+                old.array_size == 0 ? target.guard : terms_.eq(target.array_start, old.array_start);
+            stays = terms_.bit_or(stays, terms_.bit_and(target.guard, has_same_array));
+        }
+        same = terms_.bit_and(same, stays);
+    }
+    return same;
+}
+
+} // namespace assay
