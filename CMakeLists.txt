@@ -25,12 +25,15 @@ set(CMAKE_CTEST_ARGUMENTS --output-on-failure --no-tests=error)
 enable_testing()
 
 include(cmake/compilers.cmake)
+set(ALIQUOT_PACKAGES ${PROJECT_BINARY_DIR}/packages)
 
 add_subdirectory(kernel)
 add_subdirectory(cli)
+add_subdirectory(bindings)
 add_subdirectory(examples)
 add_subdirectory(tests)
 add_subdirectory(bench)
+add_subdirectory(bench/interfaces)
 set(programs aliquot-command)
 
 if(ALIQUOT_BUILD_CHECKER)
@@ -49,5 +52,6 @@ add_subdirectory(tests/packaging)
 
 add_custom_target(lint
     COMMAND ${PROJECT_SOURCE_DIR}/scripts/lint ${PROJECT_BINARY_DIR}
+    DEPENDS npm-tools
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     USES_TERMINAL VERBATIM)

@@ -15,6 +15,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     add_executable(fuzz-parsers fuzz_parsers.cpp)
     target_link_libraries(fuzz-parsers PRIVATE aliquot-parsers)
     target_compile_options(fuzz-parsers PRIVATE -O0 ${instruments})
+    set_target_properties(fuzz-parsers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     target_link_options(fuzz-parsers PRIVATE ${instruments})
 
     file(GLOB seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/*)

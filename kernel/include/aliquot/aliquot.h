@@ -15,7 +15,9 @@
 extern "C" {
 #endif
 
+#ifndef ALIQUOT_API
 #define ALIQUOT_API __attribute__((visibility("default"), warn_unused_result))
+#endif
 
 /* The numbers never change: callers may store them. */
 typedef int32_t aliquot_status;

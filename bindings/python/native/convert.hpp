@@ -1,0 +1,144 @@
+// Between Python's values and the C library's. Nothing is rounded or cut down on the way.
+#pragma once
+
+#include <aliquot/aliquot.h>
+#include <pybind11/pybind11.h>
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace aliquot::python {
+
+namespace py = pybind11;
+
+[[noreturn]] inline void throw_error(PyObject* type, const py::handle& value) {
+    PyErr_SetObject(type, value.ptr());
+    throw py::error_already_set();
+}
+
+[[noreturn]] inline void refuse(aliquot_status status, const std::string& place) {
+    const py::object type = py::module_::import("aliquot._native").attr("SplitError");
+    const py::object error = type((place.empty() ? "" : place + ": ") + aliquot_describe(status));
+    error.attr("status") = status;
+    throw_error(type.ptr(), error);
+}
+
+inline void require_ok(aliquot_status status) {
+    if (status != ALIQUOT_OK) {
+        refuse(status, "");
+    }
+}
+
+// Takes all that has __index__, such as NumPy's integers, but no bool.
+inline py::int_ to_integer(py::handle value, const char* what, const char* advice = "") {
+    if (PyBool_Check(value.ptr()) || PyIndex_Check(value.ptr()) == 0) {
+        throw py::type_error(py::str("{} must be an int, not the {} {!r}{}")
+                                 .format(what, py::type::handle_of(value).attr("__name__"), value, advice));
+    }
+    PyObject* const integer = PyNumber_Index(value.ptr());
+    if (integer == nullptr) {
+        throw py::error_already_set();
+    }
+    return py::reinterpret_steal<py::int_>(integer);
+}
+
+template <class Unsigned>
+Unsigned to_unsigned(py::handle value, const char* what) {
+    const py::int_ integer = to_integer(value, what);
+    constexpr Unsigned greatest = std::numeric_limits<Unsigned>::max();
+    if (integer < py::int_(0) || integer > py::int_(greatest)) {
+        throw py::value_error(py::str("{} is {}; it must be from 0 to {}").format(what, integer, greatest));
+    }
+    return integer.cast<Unsigned>();
+}
+
+inline aliquot_rule to_rule(const std::string& name) {
+    std::string known;
+    for (aliquot_rule rule = 0; aliquot_rule_name(rule) != nullptr; ++rule) {
+        if (name == aliquot_rule_name(rule)) {
+            return rule;
+        }
+        known.append(known.empty() ? "" : ", ").append(aliquot_rule_name(rule));
+    }
+    throw py::value_error(py::str("{!r} is not a rule; use one of {}").format(name, known));
+}
+
+// The amounts of one call: ints of minor units if `places` is None, and otherwise Decimals.
+class Money {
+public:
+    explicit Money(py::handle places) : places_(places) {}
+
+    [[nodiscard]] py::int_ minor_units(py::handle amount) const {
+        return places_.is_none() ? to_integer(amount, "an amount", "; give minor units, or a Decimal with places")
+                                 : py::int_(terms().attr("to_minor_units")(amount, places_));
+    }
+
+    [[nodiscard]] aliquot_wide read(py::handle amount) const {
+        const py::int_ integer = minor_units(amount);
+        int overflow = 0;
+        const std::int64_t narrow = PyLong_AsLongLongAndOverflow(integer.ptr(), &overflow);
+        const std::int64_t high =
+            overflow == 0 ? narrow >> 63 : PyLong_AsLongLongAndOverflow((integer >> py::int_(64)).ptr(), &overflow);
+        if (overflow != 0) {
+            throw_error(PyExc_OverflowError, py::str("an amount is outside the range -2**127 to 2**127 - 1"));
+        }
+        return {PyLong_AsUnsignedLongLongMask(integer.ptr()), high};
+    }
+
+    [[nodiscard]] py::object write(aliquot_wide amount) const {
+        const auto narrow = static_cast<std::int64_t>(amount.low);
+        py::object integer = amount.high == narrow >> 63 ? py::object(py::int_(narrow))
+                                                         : py::int_(amount.high) << py::int_(64) | py::int_(amount.low);
+        return places_.is_none() ? std::move(integer) : terms().attr("to_decimal")(integer, places_);
+    }
+
+    [[nodiscard]] py::list write(std::span<const aliquot_wide> amounts) const {
+        py::list list(amounts.size());
+        for (Py_ssize_t index = 0; const aliquot_wide& amount : amounts) {
+            PyList_SET_ITEM(list.ptr(), index++, write(amount).release().ptr());
+        }
+        return list;
+    }
+
+private:
+    static py::module_ terms() { return py::module_::import("aliquot._terms"); }
+
+    py::handle places_;
+};
+
+// Room for the parts of one call. A short list needs no allocation.
+class Parts {
+public:
+    explicit Parts(std::size_t count)
+        : many_(count > few_.size() ? count : 0), parts_(many_.empty() ? few_.data() : many_.data(), count) {}
+    Parts(const Parts&) = delete;
+    Parts& operator=(const Parts&) = delete;
+
+    [[nodiscard]] std::span<aliquot_wide> span() const { return parts_; }
+    [[nodiscard]] aliquot_wide* data() const { return parts_.data(); }
+    [[nodiscard]] std::size_t size() const { return parts_.size(); }
+
+private:
+    std::array<aliquot_wide, 64> few_;
+    std::vector<aliquot_wide> many_;
+    std::span<aliquot_wide> parts_;
+};
+
+// The memory of an object that has it as contiguous int64. It cannot be resized while the result lives.
+inline py::buffer_info to_int64_buffer(const py::buffer& buffer, const char* what, bool writable) {
+    py::buffer_info info = buffer.request(writable);
+    const std::string code = info.format.substr(info.format.find_first_of("@=<") == 0 ? 1 : 0);
+    if (info.itemsize != sizeof(std::int64_t) || (code != "q" && code != "l")) {
+        throw py::type_error(py::str("{} must hold int64, not the format {!r}").format(what, info.format));
+    }
+    if (PyBuffer_IsContiguous(info.view(), 'C') == 0) {
+        throw py::value_error(py::str("{} must be contiguous, as numpy.ascontiguousarray makes it").format(what));
+    }
+    return info;
+}
+
+} // namespace aliquot::python
