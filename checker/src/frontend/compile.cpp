@@ -82,8 +82,7 @@ struct Miss {
     TemporaryFile bitcode;
 };
 
-} // namespace
-
+// Several at once. Gives whether each succeeded.
 std::vector<bool> run_clang(const std::vector<Words>& commands, const SourceOptions& options) {
     const std::string clang = find_clang();
     std::array<std::optional<llvm::StringRef>, 3> redirects;
@@ -104,6 +103,8 @@ std::vector<bool> run_clang(const std::vector<Words>& commands, const SourceOpti
     }
     return successes;
 }
+
+} // namespace
 
 std::vector<CompiledFile> compile_sources(const SourceOptions& options) {
     std::vector<CompiledFile> compiled(options.files.size());
@@ -136,6 +137,38 @@ std::vector<CompiledFile> compile_sources(const SourceOptions& options) {
     if (const auto failure = llvm::find(successes, false); failure != successes.end())
         throw CompileError(options.files[misses[failure - successes.begin()].index] + " does not compile");
     return compiled;
+}
+
+bool has_input(const CompiledFile& compiled, const std::string& file) {
+    std::error_code error;
+    return llvm::any_of(compiled.inputs, [&](const std::string& input) { return fs::equivalent(input, file, error); });
+}
+
+CompiledFile compile_with_change(SourceOptions options, const std::string& file, const std::string& input, const std::string& text) {
+    const TemporaryFile copy(text);
+    options.files = {file};
+    options.flags.insert(options.flags.end(), {"-Xclang", "-remap-file", "-Xclang", fs::absolute(input).string() + ';' + copy.path()});
+    options.cache = {};
+    options.silences_compiler = true;
+    return compile_sources(options).front();
+}
+
+Words survey_changes(const SourceOptions& options, const Words& targets) {
+    std::deque<TemporaryFile> notes;
+    std::vector<Words> commands;
+    for (const std::string& file : options.files) {
+        Words arguments{notes.emplace_back().path()};
+        llvm::append_range(arguments, targets);
+        Words& command = commands.emplace_back(clang_command(options, file).arguments);
+        // The checker's own plugin would add statements that nobody wrote.
+        std::erase(command, "-fplugin=" + (options.resources / "plugin.so").string());
+        command.emplace_back("-fsyntax-only");
+        add_survey(command, options, survey::changes_plugin, arguments);
+    }
+    if (llvm::is_contained(run_clang(commands, options), false)) throw CompileError("cannot list the mutants");
+    Words changes(notes.size());
+    llvm::transform(notes, changes.begin(), [](const TemporaryFile& each) { return read_file(each.path()); });
+    return changes;
 }
 
 } // namespace assay

@@ -29,10 +29,14 @@ struct CompileError : InputError {
     using InputError::InputError;
 };
 
-// The compiler's own messages go to standard error, unless the options silence them.
+// The compiler's own messages go to standard error.
 std::vector<CompiledFile> compile_sources(const SourceOptions& options);
 
-// Runs clang with each list of arguments, several at once. Gives whether each succeeded.
-std::vector<bool> run_clang(const std::vector<std::vector<std::string>>& commands, const SourceOptions& options);
+// Whether the compiler read that file for it.
+bool has_input(const CompiledFile& compiled, const std::string& file);
+// As if the input held this text, which is never cached. The compiler is silent.
+CompiledFile compile_with_change(SourceOptions options, const std::string& file, const std::string& input, const std::string& text);
+// For each source file, the changes to the targets that survey/notes.hpp describes.
+std::vector<std::string> survey_changes(const SourceOptions& options, const std::vector<std::string>& targets);
 
 } // namespace assay

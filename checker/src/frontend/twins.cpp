@@ -1,0 +1,251 @@
+#include "frontend/twins.hpp"
+
+#include "frontend/linking.hpp"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace assay {
+namespace {
+
+using llvm::dyn_cast;
+
+constexpr std::uint64_t most_argument_bytes = 1024;
+
+bool is_stateless_library_function(const llvm::Function& function) {
+    return function.isIntrinsic() || function.getName().contains("__glibcxx_assert_fail") ||
+           llvm::is_contained({"__assert_fail", "abort", "_ZSt9terminatev", "__cxa_begin_catch", "__gxx_personality_v0",
+                               "memcpy", "memmove", "memset", "memcmp", "strlen"},
+                              function.getName());
+}
+
+// Whether nothing but its arguments can change what it does, and it can change nothing else.
+bool is_self_contained(const llvm::Function& root) {
+    llvm::SetVector<const llvm::Constant*> reached;
+    reached.insert(&root);
+    const auto add_operands = [&](const llvm::User& user) {
+        for (const llvm::Value* operand : user.operand_values()) {
+            if (const auto* constant = dyn_cast<llvm::Constant>(operand)) reached.insert(constant);
+        }
+    };
+    for (std::size_t next = 0; next != reached.size();) {
+        const llvm::Constant* constant = reached[next++];
+        add_operands(*constant);
+        if (const auto* variable = dyn_cast<llvm::GlobalVariable>(constant)) {
+            if (!variable->isConstant() || !variable->hasDefinitiveInitializer()) return false;
+        } else if (const auto* function = dyn_cast<llvm::Function>(constant)) {
+            if (function->isInterposable() || (function->isDeclaration() && !is_stateless_library_function(*function)))
+                return false;
+            llvm::for_each(llvm::instructions(function), add_operands);
+        }
+    }
+    return true;
+}
+
+// The linker then takes only this function, under its new name, and private copies of what it uses.
+void isolate(llvm::Module& module, llvm::Function& function, const char* name) {
+    for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(module.globals())) {
+        if (variable.hasAppendingLinkage()) variable.eraseFromParent();
+    }
+    for (llvm::GlobalValue& global : module.global_values()) {
+        if (global.isDeclaration()) continue;
+        global.setLinkage(llvm::GlobalValue::InternalLinkage);
+        if (auto* object = dyn_cast<llvm::GlobalObject>(&global)) object->setComdat(nullptr);
+    }
+    function.setName(name);
+    function.setLinkage(llvm::GlobalValue::ExternalLinkage);
+}
+
+void call_primitive(llvm::IRBuilder<>& builder, const char* name, llvm::ArrayRef<llvm::Value*> arguments) {
+    llvm::SmallVector<llvm::Type*> types;
+    for (const llvm::Value* argument : arguments) types.push_back(argument->getType());
+    llvm::Module& module = *builder.GetInsertBlock()->getModule();
+    builder.CreateCall(module.getOrInsertFunction(name, llvm::FunctionType::get(builder.getVoidTy(), types, false)), arguments);
+}
+
+void excuse_undefined_behaviour(llvm::Module& module) {
+    llvm::Function* trap = module.getFunction(llvm::Intrinsic::getName(llvm::Intrinsic::ubsantrap));
+    if (trap == nullptr) return;
+    for (llvm::User* user : llvm::make_early_inc_range(trap->users())) {
+        llvm::IRBuilder<> builder(llvm::cast<llvm::Instruction>(user));
+        call_primitive(builder, "__assay_assume", {builder.getInt8(0)});
+        llvm::cast<llvm::Instruction>(user)->eraseFromParent();
+    }
+}
+
+// The integer type that the source gives the parameter, if it has one.
+const llvm::DIBasicType* source_type(const llvm::Function& function, llvm::StringRef name) {
+    for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+        for (const llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
+            if (!record.getVariable()->isParameter() || record.getVariable()->getName() != name) continue;
+            const llvm::DIType* type = record.getVariable()->getType();
+            while (const auto* wrapper = llvm::dyn_cast_or_null<llvm::DIDerivedType>(type)) type = wrapper->getBaseType();
+            return llvm::dyn_cast_or_null<llvm::DIBasicType>(type);
+        }
+    }
+    return nullptr;
+}
+
+std::uint64_t bytes_behind(const llvm::Argument& parameter) {
+    llvm::Type* copied = parameter.getPointeeInMemoryValueType();
+    return copied != nullptr ? parameter.getParent()->getDataLayout().getTypeAllocSize(copied).getFixedValue()
+                             : parameter.getDereferenceableBytes();
+}
+
+bool can_be_made(const llvm::Argument& parameter) {
+    if (!parameter.getType()->isPointerTy()) return parameter.getType()->getPrimitiveSizeInBits() != 0;
+    return bytes_behind(parameter) != 0 && bytes_behind(parameter) <= most_argument_bytes;
+}
+
+class EntryBuilder {
+public:
+    EntryBuilder(llvm::Function& original, const char* name) : builder_(original.getContext()) {
+        auto* entry = llvm::Function::Create(llvm::FunctionType::get(builder_.getVoidTy(), false),
+                                             llvm::GlobalValue::ExternalLinkage, name, original.getParent());
+        builder_.SetInsertPoint(llvm::BasicBlock::Create(original.getContext(), "", entry));
+        while (arguments_.size() < original.arg_size()) add_argument(*original.getArg(arguments_.size()));
+    }
+
+    // Gives every word that the call returns or leaves behind.
+    std::vector<llvm::Value*> call(llvm::Function& function) {
+        for (const Cell& cell : cells_) builder_.CreateAlignedStore(cell.initial, cell.address, llvm::Align(1));
+        llvm::CallInst* result = builder_.CreateCall(&function, arguments_);
+        result->setAttributes(function.getAttributes().removeFnAttributes(function.getContext()));
+        std::vector<llvm::Value*> words;
+        add_words(result, words);
+        for (const Cell& cell : cells_)
+            words.push_back(builder_.CreateAlignedLoad(cell.initial->getType(), cell.address, llvm::Align(1)));
+        return words;
+    }
+
+    void require_equal(const std::vector<llvm::Value*>& left, const std::vector<llvm::Value*>& right) {
+        for (const auto& [one, other] : llvm::zip_equal(left, right)) {
+            call_primitive(builder_, "__assay_check_if_reached",
+                           {builder_.CreateZExt(builder_.CreateICmpEQ(one, other), builder_.getInt8Ty()), builder_.getInt32(0)});
+        }
+    }
+
+    std::vector<TwinParameter> finish() && {
+        builder_.CreateRetVoid();
+        return std::move(parameters_);
+    }
+
+private:
+    struct Cell {
+        llvm::Value* address;
+        llvm::Value* initial;
+    };
+
+    llvm::Value* input(unsigned bits, bool is_signed) {
+        const std::uint64_t bytes = llvm::divideCeil(bits, 8);
+        llvm::Type* stored = builder_.getIntNTy(bytes * 8);
+        llvm::Value* place = builder_.CreateAlloca(stored);
+        call_primitive(builder_, "__assay_input", {place, builder_.getInt64(bytes), builder_.getInt32(bits), builder_.getInt1(is_signed)});
+        return builder_.CreateTrunc(builder_.CreateLoad(stored, place), builder_.getIntNTy(bits));
+    }
+
+    void add_object(const llvm::Argument& parameter) {
+        const std::uint64_t size = bytes_behind(parameter);
+        llvm::AllocaInst* object = builder_.CreateAlloca(llvm::ArrayType::get(builder_.getInt8Ty(), size));
+        object->setAlignment(parameter.getParamAlign().value_or(llvm::Align(16)));
+        const std::uint64_t step = std::min<std::uint64_t>(std::uint64_t{1} << llvm::countr_zero(size), 8);
+        for (std::uint64_t offset = 0; offset < size; offset += step)
+            cells_.push_back({builder_.CreateConstGEP1_64(builder_.getInt8Ty(), object, offset), input(step * 8, false)});
+        parameters_.push_back({parameter.hasStructRetAttr() ? "" : "*" + parameter.getName().str(),
+                               std::to_string(step * 8) + "-bit words", size / step});
+        arguments_.push_back(object);
+    }
+
+    void add_argument(const llvm::Argument& parameter) {
+        if (parameter.getType()->isPointerTy()) return add_object(parameter);
+        const auto [name, part] = parameter.getName().split('.');
+        const llvm::DIBasicType* type = source_type(*parameter.getParent(), name);
+        const bool is_signed = type != nullptr && type->getSignedness() == llvm::DIBasicType::Signedness::Signed;
+        parameters_.push_back({(type != nullptr ? name : parameter.getName()).str(), type != nullptr ? type->getName().str() : "its bits"});
+        // The ABI passes 128 bits in two halves.
+        if (type != nullptr && type->getSizeInBits() == 128 && part == "coerce0") {
+            llvm::Value* whole = input(128, is_signed);
+            for (llvm::Value* half : {whole, builder_.CreateLShr(whole, 64)})
+                arguments_.push_back(builder_.CreateTrunc(half, builder_.getInt64Ty()));
+        } else {
+            llvm::Value* bits = input(parameter.getType()->getPrimitiveSizeInBits(), is_signed);
+            arguments_.push_back(builder_.CreateBitCast(bits, parameter.getType()));
+        }
+    }
+
+    void add_words(llvm::Value* value, std::vector<llvm::Value*>& words) {
+        llvm::Type* type = value->getType();
+        if (type->isAggregateType()) {
+            const std::uint64_t count = type->isArrayTy() ? type->getArrayNumElements() : type->getStructNumElements();
+            for (unsigned index = 0; index < count; ++index) add_words(builder_.CreateExtractValue(value, index), words);
+        } else if (type->isPointerTy()) {
+            words.push_back(value);
+        } else if (!type->isVoidTy()) {
+            words.push_back(builder_.CreateBitCast(value, builder_.getIntNTy(type->getPrimitiveSizeInBits())));
+        }
+    }
+
+    llvm::IRBuilder<> builder_;
+    std::vector<llvm::Value*> arguments_;
+    std::vector<Cell> cells_;
+    std::vector<TwinParameter> parameters_;
+};
+
+std::optional<Twins> twins_of(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol) {
+    Linking linking;
+    llvm::Module both("twins", *linking.context());
+    for (const CompiledFile* version : {&original, &mutant}) {
+        ModulePointer module = linking.read(*version->bitcode);
+        llvm::Function* function = module->getFunction(symbol);
+        if (function == nullptr || !is_self_contained(*function)) return std::nullopt;
+        if (version == &original) excuse_undefined_behaviour(*module);
+        isolate(*module, *function, version == &original ? "assay.before" : "assay.after");
+        linking.add(both, std::move(module));
+    }
+    llvm::Function& before = *both.getFunction("assay.before");
+    llvm::Function& after = *both.getFunction("assay.after");
+    if (before.getFunctionType() != after.getFunctionType() || before.isVarArg() || !llvm::all_of(before.args(), can_be_made))
+        return std::nullopt;
+
+    EntryBuilder alone(before, original_entry);
+    alone.call(before);
+    std::move(alone).finish();
+    EntryBuilder together(before, comparing_entry);
+    const std::vector<llvm::Value*> expected = together.call(before);
+    together.require_equal(expected, together.call(after));
+    const auto is_reference = [](const llvm::Argument& parameter) {
+        return parameter.getType()->isPointerTy() && !parameter.hasPointeeInMemoryValueAttr();
+    };
+    Twins twins{{original.file, nullptr}, symbol, std::move(together).finish(), llvm::count_if(before.args(), is_reference) > 1};
+    std::string bitcode;
+    llvm::raw_string_ostream out(bitcode);
+    llvm::WriteBitcodeToFile(both, out);
+    twins.program.bitcode = std::make_shared<std::string>(std::move(bitcode));
+    return twins;
+}
+
+} // namespace
+
+std::optional<std::vector<Twins>> make_twins(const CompiledFile& original, const CompiledFile& mutant,
+                                             const std::string& file, unsigned line) {
+    Linking linking;
+    const ModulePointer module = linking.read(*original.bitcode);
+    std::vector<Twins> all;
+    for (const llvm::Function& function : *module) {
+        const llvm::DISubprogram* source = function.getSubprogram();
+        if (function.isDeclaration() || source == nullptr || source->getLine() != line) continue;
+        std::error_code error;
+        if (!equivalent(std::filesystem::path(source->getDirectory().str()) / source->getFilename().str(), file, error))
+            continue;
+        std::optional<Twins> twins = twins_of(original, mutant, function.getName().str());
+        if (!twins) return std::nullopt;
+        all.push_back(std::move(*twins));
+    }
+    return all;
+}
+
+} // namespace assay

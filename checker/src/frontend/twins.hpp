@@ -1,0 +1,37 @@
+// Programs that call two versions of a function on the same arbitrary arguments, and compare what they do.
+#pragma once
+
+#include "frontend/compile.hpp"
+
+#include <optional>
+
+namespace assay {
+
+// Calls only the original. If that cannot be proved, its arguments are not just numbers, and nothing can be compared.
+inline constexpr const char* original_entry = "assay_original";
+// Fails where the mutant has a fault, or another result, or leaves other bytes in an argument. Arguments on which the
+// original meets a sanitizer's check are left out.
+inline constexpr const char* comparing_entry = "assay_compare";
+
+struct TwinParameter {
+    // Empty for the bytes that a result is written over.
+    std::string name;
+    std::string type;
+    // How many of the program's inputs it takes.
+    std::size_t inputs = 1;
+};
+
+struct Twins {
+    CompiledFile program;
+    std::string symbol;
+    std::vector<TwinParameter> parameters;
+    // Two references could be to one object, and the program does not try that.
+    bool may_alias = false;
+};
+
+// One for each compiled instance of the function that is named on that line. Nothing if an instance has a raw pointer
+// for a parameter, or depends on more than its arguments.
+std::optional<std::vector<Twins>> make_twins(const CompiledFile& original, const CompiledFile& mutant,
+                                             const std::string& file, unsigned line);
+
+} // namespace assay

@@ -1,0 +1,30 @@
+// The unchanged code and its proofs, against which each mutant is judged.
+#pragma once
+
+#include "run/suite.hpp"
+
+namespace assay {
+
+// A harness that is proved on the unchanged code.
+struct Witness {
+    Entry entry;
+    double seconds = 0;
+    Lines reached;
+};
+
+struct Baseline {
+    std::map<std::string, CompiledFile> compiled;
+    // The files of each program, its home first.
+    std::vector<std::vector<std::string>> programs;
+    std::vector<Witness> witnesses;
+    Lines code;
+};
+
+// Throws InputError if a harness fails, since it would then fail on every mutant too.
+Baseline prove_baseline(Suite& suite, const std::vector<std::size_t>& places, const std::vector<CompiledFile>& compiled,
+                        const Settings& settings);
+
+// In a worker of its own, and without regard to the contracts that it rests on.
+Result verify_apart(const Program& program, const Harness& harness, const Settings& settings, double seconds);
+
+} // namespace assay
