@@ -42,10 +42,11 @@ assay_layer(verify assay_exec assay_solve nlohmann_json::nlohmann_json)
 assay_layer(report assay_verify assay_store ${CSV_LIBRARY})
 target_compile_definitions(assay_report PUBLIC ASSAY_VERSION="${PROJECT_VERSION}")
 assay_layer(run assay_frontend assay_report)
+assay_layer(mutate assay_run)
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/command/*.cpp)
 add_executable(assay ${command_sources})
-target_link_libraries(assay PRIVATE assay_run CLI11::CLI11 tomlplusplus::tomlplusplus)
+target_link_libraries(assay PRIVATE assay_mutate CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_link_options(assay PRIVATE -Wl,--gc-sections)
 
 # assay finds its headers, its runtime and its plugin in ../share/assay, seen from the program.
@@ -53,6 +54,10 @@ set(ASSAY_RESOURCES ${PROJECT_BINARY_DIR}/share/assay)
 file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/include/assay CONFIGURE_DEPENDS include/assay/*.h*)
 foreach(header IN LISTS headers)
     configure_file(include/assay/${header} ${ASSAY_RESOURCES}/include/assay/${header} COPYONLY)
+endforeach()
+file(GLOB modules RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cmake/*.cmake)
+foreach(module IN LISTS modules)
+    configure_file(${module} ${ASSAY_RESOURCES}/${module} COPYONLY)
 endforeach()
 add_subdirectory(runtime)
 

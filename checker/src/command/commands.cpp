@@ -52,7 +52,7 @@ int run_list(const Settings& settings) {
 }
 
 int run_verify(const Settings& settings) {
-    if (settings.shows_loops) {
+    if (settings.only_lists || settings.shows_loops) {
         Settings listing = settings;
         listing.outputs = {};
         return run_list(listing);

@@ -1,6 +1,7 @@
 // Reads the command line.
 #include "command/commands.hpp"
 #include "command/project.hpp"
+#include "mutate/campaign.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -26,6 +27,7 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Enum& value,
 struct Arguments {
     Settings settings;
     ReportSettings report;
+    MutationSettings mutation;
     std::string project;
     std::string tier;
     std::string cache_folder;
@@ -127,6 +129,8 @@ void add_session_options(CLI::App& command, Settings& settings) {
     VerifyOptions& verification = settings.verification;
     command.add_flag("--unneeded-assumptions", verification.finds_unneeded_assumptions,
                      "List the assumptions that a proof does not need");
+    command.add_flag("--list", settings.only_lists, "List the harnesses that these options select, and solve nothing");
+    command.add_flag("--coverage", verification.records_reach, "Find the lines that some input reaches, as --html does");
     add_report_formats(command, settings.outputs);
     add_path(command, "--csv", settings.outputs.csv, "Write a row to this file as each result arrives");
     command.add_flag("--resume", settings.resumes, "Skip the passes in the --csv file whose hash still matches");
@@ -139,6 +143,22 @@ void add_session_options(CLI::App& command, Settings& settings) {
         ->needs("--export");
 }
 
+void add_mutation_options(CLI::App& command, MutationSettings& mutation) {
+    const auto set_targets = [&mutation](const std::vector<std::string>& patterns) {
+        for (const std::string& file : expand_patterns(patterns)) mutation.targets.push_back(fs::absolute(file));
+    };
+    command.add_option_function<std::vector<std::string>>("--target", set_targets, "A file to change, or a pattern; may be repeated")
+        ->take_all()
+        ->allow_extra_args(false)
+        ->type_name("PATH");
+    add_path(command, "--named", mutation.named_file, "Also try the hand-written mutants in this JSON file");
+    add_path(command, "--exempt", mutation.exemptions_file, "Excuse the mutants that this JSON file gives a reason for");
+    command.add_option("--only", mutation.only, "Only mutants with this text in their name");
+    command.add_option("--sample", mutation.sample, "Try only this many generated mutants, spread over the files")->check(CLI::Range(0, 1 << 30));
+    command.add_option("--seed", mutation.seed, "Draws the sample")->capture_default_str();
+    command.add_flag("--list", mutation.lists, "List the mutants, and try none");
+}
+
 void add_subcommands(CLI::App& app, Arguments& arguments) {
     Settings& settings = arguments.settings;
     CLI::App& verify = *app.add_subcommand("verify", "Prove each harness, or find an input that breaks it");
@@ -149,6 +169,12 @@ void add_subcommands(CLI::App& app, Arguments& arguments) {
     CLI::App& list = *app.add_subcommand("list", "List the harnesses");
     add_source_options(list, arguments);
     add_path(list, "--json", settings.outputs.json, "Write the manifest to this file")->configurable(false);
+
+    CLI::App& mutate = *app.add_subcommand("mutate", "Change the code in small ways, and see whether the proofs notice");
+    add_source_options(mutate, arguments);
+    add_proof_options(mutate, settings);
+    add_mutation_options(mutate, arguments.mutation);
+    add_report_formats(mutate, settings.outputs);
 
     CLI::App& report = *app.add_subcommand("report", "Count, merge, compare or convert the results of earlier runs");
     report.add_option("results", arguments.report.files, "Files from --json or --csv")
@@ -226,9 +252,11 @@ int run(std::span<char*> words) {
     CLI::App& command = *app.get_subcommands().front();
     if (command.get_name() == "report") return run_report(arguments.report, settings.outputs);
     apply_project(app, command, arguments);
+    if (!settings.outputs.html.empty()) settings.verification.records_reach = true;
     if (!arguments.avoids_cache)
         settings.sources.cache =
             Cache(arguments.cache_folder.empty() ? default_cache_folder() : fs::path(arguments.cache_folder));
+    if (command.get_name() == "mutate") return run_mutate(arguments.mutation, settings);
     return command.get_name() == "list" ? run_list(settings) : run_verify(settings);
 }
 

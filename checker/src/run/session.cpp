@@ -133,6 +133,7 @@ int Session::run(Suite& suite, const std::vector<Result>& skipped) {
         fmt::print("{}", describe(result));
         run.results.push_back(result);
     }
+    if (settings_.verification.records_reach) run.code = with_short_paths(code_lines(suite.sources()));
     write_outputs(final_outputs_, run);
     fmt::print("{}", summarise(run, Deadline::now() - start_));
     settings_.sources.cache.prune();

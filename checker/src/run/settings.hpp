@@ -22,6 +22,7 @@ struct Settings {
     std::uint64_t memory_limit = 4096;
     std::string replay_folder;
     bool resumes = false;
+    bool only_lists = false;
     bool shows_loops = false;
 };
 

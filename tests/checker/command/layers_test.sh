@@ -16,7 +16,8 @@ declare -A may_include=(
     [verify]='support|term|sat|solve|ir|exec|nlohmann'
     [report]='support|store|verify'
     [run]='support|store|frontend|verify|report'
-    [command]='support|store|frontend|verify|report|run|CLI'
+    [mutate]='support|store|frontend|verify|report|run|nlohmann'
+    [command]='support|store|frontend|verify|report|run|mutate|CLI'
 )
 for folder in "$checkout"/checker/src/*/; do
     layer=$(basename "$folder")
