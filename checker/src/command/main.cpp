@@ -40,6 +40,17 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, std::string& p
     return command.add_option_function<std::string>(name, set, help)->type_name("PATH");
 }
 
+void add_patterns(CLI::App& command, const std::string& name, std::vector<std::string>& paths,
+                  const std::string& help) {
+    const auto set = [&paths](const std::vector<std::string>& patterns) {
+        for (const std::string& file : expand_patterns(patterns)) paths.push_back(fs::absolute(file));
+    };
+    command.add_option_function<std::vector<std::string>>(name, set, help + ", or a pattern; may be repeated")
+        ->take_all()
+        ->allow_extra_args(false)
+        ->type_name("PATH");
+}
+
 Shard parse_shard(const std::string& text) {
     Shard shard;
     char slash = 0;
@@ -130,7 +141,8 @@ void add_session_options(CLI::App& command, Settings& settings) {
     command.add_flag("--unneeded-assumptions", verification.finds_unneeded_assumptions,
                      "List the assumptions that a proof does not need");
     command.add_flag("--list", settings.only_lists, "List the harnesses that these options select, and solve nothing");
-    command.add_flag("--coverage", verification.records_reach, "Find the lines that some input reaches, as --html does");
+    command.add_flag("--coverage", verification.records_reach,
+                     "Find the lines that some input reaches, as --html does");
     add_report_formats(command, settings.outputs);
     add_path(command, "--csv", settings.outputs.csv, "Write a row to this file as each result arrives");
     command.add_flag("--resume", settings.resumes, "Skip the passes in the --csv file whose hash still matches");
@@ -144,17 +156,13 @@ void add_session_options(CLI::App& command, Settings& settings) {
 }
 
 void add_mutation_options(CLI::App& command, MutationSettings& mutation) {
-    const auto set_targets = [&mutation](const std::vector<std::string>& patterns) {
-        for (const std::string& file : expand_patterns(patterns)) mutation.targets.push_back(fs::absolute(file));
-    };
-    command.add_option_function<std::vector<std::string>>("--target", set_targets, "A file to change, or a pattern; may be repeated")
-        ->take_all()
-        ->allow_extra_args(false)
-        ->type_name("PATH");
-    add_path(command, "--named", mutation.named_file, "Also try the hand-written mutants in this JSON file");
-    add_path(command, "--exempt", mutation.exemptions_file, "Excuse the mutants that this JSON file gives a reason for");
+    add_patterns(command, "--target", mutation.targets, "A file to change");
+    add_patterns(command, "--named", mutation.named_files, "A JSON file of hand-written mutants to try too");
+    add_path(command, "--exempt", mutation.exemptions_file,
+             "Excuse the mutants that this JSON file gives a reason for");
     command.add_option("--only", mutation.only, "Only mutants with this text in their name");
-    command.add_option("--sample", mutation.sample, "Try only this many generated mutants, spread over the files")->check(CLI::Range(0, 1 << 30));
+    command.add_option("--sample", mutation.sample, "Try only this many generated mutants, spread over the files")
+        ->check(CLI::Range(0, 1 << 30));
     command.add_option("--seed", mutation.seed, "Draws the sample")->capture_default_str();
     command.add_flag("--list", mutation.lists, "List the mutants, and try none");
 }
@@ -170,7 +178,8 @@ void add_subcommands(CLI::App& app, Arguments& arguments) {
     add_source_options(list, arguments);
     add_path(list, "--json", settings.outputs.json, "Write the manifest to this file")->configurable(false);
 
-    CLI::App& mutate = *app.add_subcommand("mutate", "Change the code in small ways, and see whether the proofs notice");
+    CLI::App& mutate =
+        *app.add_subcommand("mutate", "Change the code in small ways, and see whether the proofs notice");
     add_source_options(mutate, arguments);
     add_proof_options(mutate, settings);
     add_mutation_options(mutate, arguments.mutation);

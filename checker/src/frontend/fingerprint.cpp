@@ -211,7 +211,8 @@ private:
         const llvm::StringRef name = callee->getName().ltrim('\1');
         const auto* number = dyn_cast<llvm::ConstantInt>(operand);
         const unsigned index = operand.getOperandNo();
-        if ((name == "__assay_check" || name == "__assay_cover") && index == 1 && number != nullptr) {
+        if (llvm::is_contained({"__assay_check", "__assay_cover", "__assay_ensure"}, name) && index == 1 &&
+            number != nullptr) {
             add_edge(graph_.site(number->isZero() ? position_of(instruction.getDebugLoc())
                                                   : std::to_string(number->getZExtValue())));
             return true;

@@ -82,7 +82,8 @@ private:
     }
 
     void receive(const Mutant& mutant, const Ending& ending, std::vector<MutantResult>& results) {
-        const std::vector<MutantResult> answer = ending.has_answer ? run_from_json(ending.text, mutant.name).mutants : std::vector<MutantResult>();
+        const std::vector<MutantResult> answer =
+            ending.has_answer ? run_from_json(ending.text, mutant.name).mutants : std::vector<MutantResult>();
         // One that somebody wrote must not go missing.
         if (ending.has_answer && answer.empty() && mutant.kind != named_kind) {
             ++uncompilable_;
@@ -112,12 +113,15 @@ private:
 };
 
 // How many of so many things fall to the shard.
-std::size_t share_of(std::size_t count, const Shard& shard) { return (count + shard.count - shard.index) / shard.count; }
+std::size_t share_of(std::size_t count, const Shard& shard) {
+    return (count + shard.count - shard.index) / shard.count;
+}
 
 void keep_own(std::vector<Mutant>& mutants, const std::string& only, const Shard& shard) {
     std::erase_if(mutants, [&](const Mutant& each) { return each.name.find(only) == std::string::npos; });
     std::vector<Mutant> own;
-    for (std::size_t place = shard.index - 1; place < mutants.size(); place += shard.count) own.push_back(mutants[place]);
+    for (std::size_t place = shard.index - 1; place < mutants.size(); place += shard.count)
+        own.push_back(mutants[place]);
     mutants = std::move(own);
 }
 
@@ -132,7 +136,8 @@ struct Plan {
 
 Plan make_plan(const MutationSettings& mutation, const Settings& settings, const std::vector<CompiledFile>& compiled) {
     Plan plan;
-    if (!mutation.named_file.empty()) plan.named = read_named_mutants(mutation.named_file);
+    for (const std::string& file : mutation.named_files)
+        std::ranges::move(read_named_mutants(file), std::back_inserter(plan.named));
     if (!mutation.exemptions_file.empty()) plan.exemptions = read_exemptions(mutation.exemptions_file);
     if (mutation.sample != 0U) plan.generated = generate_mutants(settings.sources, compiled, mutation.targets);
     if (mutation.sample) plan.generated = in_drawing_order(plan.generated, mutation.seed);
@@ -148,7 +153,8 @@ Plan make_plan(const MutationSettings& mutation, const Settings& settings, const
     }
     if (!has_match) throw InputError("no mutant is selected; name the files to change with --target");
     if (!unused.empty() && !plan.generated.empty())
-        fmt::print("{} of the exemptions name no mutant of these files, such as {}\n", unused.size(), one_line(unused.begin()->first));
+        fmt::print("{} of the exemptions name no mutant of these files, such as {}\n", unused.size(),
+                   one_line(unused.begin()->first));
     plan.identity = identity.add(mutation.only, mutation.sample.value_or(SIZE_MAX)).hex();
     const Shard& shard = settings.selection.shard;
     keep_own(plan.named, mutation.only, shard);
@@ -165,10 +171,12 @@ std::vector<std::size_t> harnesses_for(const Plan& plan, const Suite& suite, Sel
     bool needs_all = plan.wanted != 0 || plan.named.empty();
     for (const Mutant& mutant : plan.named) {
         const std::size_t before = named.size();
-        std::ranges::copy_if(all, std::back_inserter(named), [&](std::size_t place) { return suite.entries()[place].name == mutant.by; });
+        std::ranges::copy_if(all, std::back_inserter(named),
+                             [&](std::size_t place) { return suite.entries()[place].name == mutant.by; });
         needs_all = needs_all || mutant.by.empty();
         if (!mutant.by.empty() && named.size() == before)
-            throw InputError(fmt::format("the mutant {} is to be caught by {}, but there is no such harness", mutant.name, mutant.by));
+            throw InputError(fmt::format("the mutant {} is to be caught by {}, but there is no such harness",
+                                         mutant.name, mutant.by));
     }
     return needs_all ? all : suite.with_needs(named);
 }
@@ -176,8 +184,9 @@ std::vector<std::size_t> harnesses_for(const Plan& plan, const Suite& suite, Sel
 void print_mutants(std::span<const Mutant> mutants) {
     for (const Mutant& mutant : mutants) {
         const std::string text = read_file(mutant.file);
-        fmt::print("{}\t{}:{}\t{} -> {}\n", one_line(mutant.name), one_line(short_path(mutant.file)), line_of(mutant, text),
-                   one_line(text.substr(mutant.offset, mutant.length)), one_line(mutant.replacement));
+        fmt::print("{}\t{}:{}\t{} -> {}\n", one_line(mutant.name), one_line(short_path(mutant.file)),
+                   line_of(mutant, text), one_line(text.substr(mutant.offset, mutant.length)),
+                   one_line(mutant.replacement));
     }
 }
 
@@ -187,7 +196,8 @@ int run_mutate(const MutationSettings& mutation, const Settings& settings) {
     const double start = Deadline::now();
     std::vector<std::string> inputs = settings.sources.files;
     inputs.insert(inputs.end(), mutation.targets.begin(), mutation.targets.end());
-    inputs.insert(inputs.end(), {mutation.named_file, mutation.exemptions_file});
+    inputs.insert(inputs.end(), mutation.named_files.begin(), mutation.named_files.end());
+    if (!mutation.exemptions_file.empty()) inputs.push_back(mutation.exemptions_file);
     check_outputs(settings.outputs, inputs);
     if (!mutation.lists) clear_outputs(settings.outputs, settings.selection.shard);
     const std::vector<CompiledFile> compiled = compile_sources(settings.sources);
@@ -204,7 +214,8 @@ int run_mutate(const MutationSettings& mutation, const Settings& settings) {
     int stop_signal = 0;
     std::size_t uncompilable = 0;
     try {
-        const Baseline baseline = prove_baseline(suite, harnesses_for(plan, suite, settings.selection), compiled, settings);
+        const Baseline baseline =
+            prove_baseline(suite, harnesses_for(plan, suite, settings.selection), compiled, settings);
         Campaign campaign(baseline, plan.exemptions, settings, plan.named.size() + plan.wanted);
         campaign.try_some(plan.named, plan.named.size(), run.mutants);
         campaign.try_some(plan.generated, plan.wanted, run.mutants);
@@ -214,7 +225,8 @@ int run_mutate(const MutationSettings& mutation, const Settings& settings) {
         run.gaps.emplace_back("interrupted");
     }
     if (run.mutants.empty() && uncompilable != 0) run.gaps.emplace_back("no mutant compiles");
-    std::ranges::sort(run.mutants, {}, [](const MutantResult& each) { return std::tie(each.source.file, each.source.line, each.name); });
+    std::ranges::sort(run.mutants, {},
+                      [](const MutantResult& each) { return std::tie(each.source.file, each.source.line, each.name); });
     write_outputs(settings.outputs, run);
     fmt::print("{}", summarise(run, Deadline::now() - start));
     if (uncompilable != 0) fmt::print("{} more did not compile\n", uncompilable);

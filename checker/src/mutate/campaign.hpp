@@ -8,7 +8,7 @@ namespace assay {
 struct MutationSettings {
     // The files to change.
     std::vector<std::string> targets;
-    std::string named_file;
+    std::vector<std::string> named_files;
     std::string exemptions_file;
     // Part of a mutant's name.
     std::string only;

@@ -18,7 +18,7 @@ std::string detailed_key(const Entry& entry, const Settings& settings) {
     const VerifyOptions& options = settings.verification;
     return Digest()
         .add(pass_key(entry, settings), entry.placement, std::to_string(options.timeout),
-             options.finds_unneeded_assumptions)
+             options.finds_unneeded_assumptions, options.records_reach)
         .hex();
 }
 
@@ -36,7 +36,9 @@ std::string hash_of(const Entry& entry, const VerifyOptions& options) {
         .hex();
 }
 
-bool asks_for_lines(const VerifyOptions& options) { return options.finds_unneeded_assumptions; }
+bool asks_for_lines(const VerifyOptions& options) {
+    return options.finds_unneeded_assumptions || options.records_reach;
+}
 
 std::optional<Result> find_result(const Entry& entry, const Settings& settings) {
     const Cache& cache = settings.sources.cache;
