@@ -37,3 +37,31 @@ verify-complete:
 # Check that the proofs catch deliberate faults
 verify-mutants:
     ./dev verify-mutants
+
+# Try the named mutants and a small seeded sample of the others
+verify-mutants-sample:
+    ./dev verify-mutants-sample
+
+# Time the checker's cache, and its growth with a suite
+bench-runner:
+    ./dev bench-runner
+
+# List a tier's harnesses
+list tier="fast": build
+    build/bin/assay list --tier {{ quote(tier) }}
+
+# Prove the harnesses of a tier that have TEXT in their name
+filter text tier="fast": build
+    build/bin/assay verify --tier {{ quote(tier) }} --filter {{ quote(text) }}
+
+# Go on with a tier's run that was stopped
+resume tier="fast": build
+    report={{ quote("build/reports/" + if tier == "fast" { "verify" } else { "verify-" + tier }) }}; build/bin/assay verify --tier {{ quote(tier) }} --resume --csv "$report.csv" --json "$report.json"
+
+# Count the results of the last runs
+summary:
+    build/bin/assay report build/reports/*.json
+
+# Show what did not pass in the last runs
+failures:
+    build/bin/assay report --failed build/reports/*.json

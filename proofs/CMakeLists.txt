@@ -1,9 +1,8 @@
-# A tier is a folder of proof files. Its recipe leaves the results in reports/RECIPE.json.
-function(add_proof_tier recipe folder)
-    file(GLOB files RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ${folder}/*.cpp)
+# assay.toml holds each tier's files and options. A recipe leaves its results in reports/RECIPE.json and .csv.
+function(add_proof_tier recipe tier)
+    set(report ${PROJECT_BINARY_DIR}/reports/${recipe})
     add_custom_target(${recipe}
-        COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/reports
-        COMMAND assay verify ${files} --json ${PROJECT_BINARY_DIR}/reports/${recipe}.json -- -Ikernel/include -I.
+        COMMAND assay verify --tier ${tier} --json ${report}.json --csv ${report}.csv
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
         USES_TERMINAL VERBATIM)
 endfunction()
@@ -11,3 +10,9 @@ endfunction()
 add_proof_tier(verify fast)
 add_proof_tier(verify-full full)
 add_proof_tier(verify-complete complete)
+
+add_custom_target(bench-runner
+    COMMAND ${PROJECT_SOURCE_DIR}/bench/runner/runner_bench.sh $<TARGET_FILE:assay>
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    DEPENDS assay
+    USES_TERMINAL VERBATIM)

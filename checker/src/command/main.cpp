@@ -77,8 +77,8 @@ void add_source_options(CLI::App& command, Arguments& arguments) {
     const auto set_shard = [&settings](const std::string& text) { settings.selection.shard = parse_shard(text); };
     command.add_option_function<std::string>("--shard", set_shard, "Do only the Ith of N parts of the work")
         ->type_name("I/N");
-    add_path(command, "--cache-dir", arguments.cache_folder, "Keep the cache here (default: ~/.cache/assay)")
-        ->envname("ASSAY_CACHE_DIR");
+    add_path(command, "--cache-dir", arguments.cache_folder,
+             "Keep the cache here (default: $ASSAY_CACHE_DIR, or ~/.cache/assay)");
     command.add_flag("--no-cache", arguments.avoids_cache, "Neither read nor write the cache");
     add_path(command, "--compile-commands", sources.compile_commands,
              "Take each file's flags from this compile_commands.json")
@@ -236,6 +236,7 @@ fs::path default_cache_folder() {
     const auto variable = [](const char* name) {
         return fs::path(std::getenv(name) != nullptr ? std::getenv(name) : "");
     };
+    if (!variable("ASSAY_CACHE_DIR").empty()) return fs::absolute(variable("ASSAY_CACHE_DIR"));
     if (variable("XDG_CACHE_HOME").is_absolute()) return variable("XDG_CACHE_HOME") / "assay";
     return variable("HOME").is_absolute() ? variable("HOME") / ".cache/assay" : "";
 }

@@ -19,8 +19,6 @@ namespace {
 // Each harness has its own limit; a mutant has none.
 constexpr double unlimited_seconds = 1e9;
 
-using Exemptions = std::map<std::string, std::string>;
-
 // A harness that caught a mutant is likely to catch its neighbours, and to catch it again in the next run.
 class Experience {
 public:
@@ -52,8 +50,8 @@ private:
 
 class Campaign {
 public:
-    Campaign(const Baseline& baseline, const Exemptions& exemptions, const Settings& settings, std::size_t planned)
-        : baseline_(baseline), exemptions_(exemptions), settings_(settings), progress_(planned) {}
+    Campaign(const Baseline& baseline, const Settings& settings, std::size_t planned)
+        : baseline_(baseline), settings_(settings), progress_(planned) {}
 
     // Takes mutants from the front until so many have compiled, or none is left.
     void try_some(std::span<const Mutant> mutants, std::size_t wanted, std::vector<MutantResult>& results) {
@@ -97,15 +95,10 @@ private:
         }
         result.seconds = ending.seconds;
         if (result.outcome == Outcome::caught) experience_.add(mutant, result.by);
-        if (needs_attention(result) && !answer.empty() && exemptions_.contains(mutant.name)) {
-            result.outcome = Outcome::exempt;
-            result.reason = exemptions_.at(mutant.name);
-        }
         progress_.add(describe(result), needs_attention(result));
     }
 
     const Baseline& baseline_;
-    const Exemptions& exemptions_;
     const Settings& settings_;
     Progress progress_;
     Experience experience_{settings_.sources.cache};
@@ -129,7 +122,6 @@ struct Plan {
     std::vector<Mutant> named;
     std::vector<Mutant> generated;
     std::size_t wanted = 0;
-    Exemptions exemptions;
     // The same for all the shards.
     std::string identity;
 };
@@ -138,15 +130,15 @@ Plan make_plan(const MutationSettings& mutation, const Settings& settings, const
     Plan plan;
     for (const std::string& file : mutation.named_files)
         std::ranges::move(read_named_mutants(file), std::back_inserter(plan.named));
-    if (!mutation.exemptions_file.empty()) plan.exemptions = read_exemptions(mutation.exemptions_file);
     if (mutation.sample != 0U) plan.generated = generate_mutants(settings.sources, compiled, mutation.targets);
     if (mutation.sample) plan.generated = in_drawing_order(plan.generated, mutation.seed);
-    Exemptions unused = plan.exemptions;
+    std::map<std::string, std::string> unused;
+    if (!mutation.exemptions_file.empty()) unused = read_exemptions(mutation.exemptions_file);
     Digest identity;
     bool has_match = false;
-    for (const std::vector<Mutant>* mutants : {&plan.named, &plan.generated}) {
-        for (const Mutant& mutant : *mutants) {
-            unused.erase(mutant.name);
+    for (std::vector<Mutant>* mutants : {&plan.named, &plan.generated}) {
+        for (Mutant& mutant : *mutants) {
+            if (const auto exemption = unused.extract(mutant.name)) mutant.exemption = exemption.mapped();
             identity.add(mutant.name);
             has_match = has_match || mutant.name.find(mutation.only) != std::string::npos;
         }
@@ -216,7 +208,7 @@ int run_mutate(const MutationSettings& mutation, const Settings& settings) {
     try {
         const Baseline baseline =
             prove_baseline(suite, harnesses_for(plan, suite, settings.selection), compiled, settings);
-        Campaign campaign(baseline, plan.exemptions, settings, plan.named.size() + plan.wanted);
+        Campaign campaign(baseline, settings, plan.named.size() + plan.wanted);
         campaign.try_some(plan.named, plan.named.size(), run.mutants);
         campaign.try_some(plan.generated, plan.wanted, run.mutants);
         uncompilable = campaign.uncompilable();

@@ -5,11 +5,14 @@
 namespace assay {
 namespace {
 
+constexpr double longest_seconds = 10;
+
 Result verify_entry(const Twins& twins, const char* entry, const Settings& settings) {
     SourceOptions options = settings.sources;
     options.entry = entry;
     const Program program = link_sources(options, {twins.program}).programs.at(0);
-    return verify_apart(program, program.harnesses.at(0), settings, settings.verification.timeout);
+    return verify_apart(program, program.harnesses.at(0), settings,
+                        std::min(settings.verification.timeout, longest_seconds));
 }
 
 std::vector<InputValue> as_arguments(const std::vector<InputValue>& inputs, const Twins& twins) {

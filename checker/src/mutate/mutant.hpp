@@ -22,6 +22,8 @@ struct Mutant {
     unsigned last_line = 0;
     // For one written by hand, the harness that must catch it, if it names one.
     std::string by;
+    // If not empty, why no proof need catch it.
+    std::string exemption;
 };
 
 inline constexpr std::string_view named_kind = "named";

@@ -12,7 +12,9 @@ namespace assay {
 namespace {
 
 // Most faults are found at once, and a proof may take long. So every harness has this long before any has longer.
-constexpr double first_round_seconds = 3;
+constexpr double first_round_seconds = 2;
+// A mutant that never ends would otherwise cost every harness's whole limit.
+constexpr std::size_t most_long_attempts = 2;
 
 bool has_line_in(const Lines& lines, const std::string& file, unsigned first, unsigned last) {
     const auto found = lines.find(file);
@@ -37,14 +39,21 @@ public:
     MutantResult run(const Hunches& hunches) && {
         std::vector<const Witness*> open = candidates(hunches);
         const double limit = settings_.verification.timeout;
-        if (limit > first_round_seconds && open.size() > 1) open = try_each(open, first_round_seconds);
-        if (result_.outcome != Outcome::caught) open = try_each(open, limit);
+        const bool is_brief = !mutant_.exemption.empty();
+        if (is_brief || open.size() > 1) open = try_each(open, std::min(limit, first_round_seconds), open.size());
+        if (!is_brief && result_.outcome != Outcome::caught) open = try_each(open, limit, most_long_attempts);
         if (result_.outcome == Outcome::caught) return result_;
         if (open.empty()) {
             result_.outcome = Outcome::survived;
-            result_.reason = proved_ == 0 ? "no harness reaches it" : fmt::format("every harness that reaches it still passes ({})", proved_);
+            result_.reason = proved_ == 0 ? "no harness reaches it"
+                                          : fmt::format("every harness that reaches it still passes ({})", proved_);
         }
-        compare_with_original();
+        if (mutant_.exemption.empty()) {
+            compare_with_original();
+        } else {
+            result_.outcome = Outcome::exempt;
+            result_.reason = mutant_.exemption;
+        }
         return result_;
     }
 
@@ -77,13 +86,16 @@ private:
         std::ranges::sort(all, {}, rank);
         std::map<std::size_t, std::size_t> turns;
         for (const Witness* witness : all) turns.try_emplace(witness->entry.program, turns.size());
-        std::ranges::sort(all, {}, [&](const Witness* witness) { return std::pair(turns.at(witness->entry.program), rank(witness)); });
+        std::ranges::sort(all, {}, [&](const Witness* witness) {
+            return std::pair(turns.at(witness->entry.program), rank(witness));
+        });
         return all;
     }
 
     const CompiledFile& changed(const std::string& file) {
         if (!readers_.contains(file)) return baseline_.compiled.at(file);
-        if (!changed_.contains(file)) changed_.emplace(file, compile_with_change(settings_.sources, file, mutant_.file, text_));
+        if (!changed_.contains(file))
+            changed_.emplace(file, compile_with_change(settings_.sources, file, mutant_.file, text_));
         return changed_.at(file);
     }
 
@@ -97,10 +109,12 @@ private:
         return suites_.try_emplace(program, settings_.sources, link_sources(settings_.sources, files)).first->second;
     }
 
-    // Stops at the first failure. Gives those that were neither proved nor failed.
-    std::vector<const Witness*> try_each(const std::vector<const Witness*>& witnesses, double seconds) {
+    // Gives those that were neither proved nor failed. Stops at the first failure, or when there are so many.
+    std::vector<const Witness*> try_each(const std::vector<const Witness*>& witnesses, double seconds,
+                                         std::size_t most_undecided) {
         std::vector<const Witness*> undecided;
         for (const Witness* witness : witnesses) {
+            if (undecided.size() == most_undecided) break;
             Suite& suite = suite_of(witness->entry.program);
             const auto entry = std::ranges::find_if(suite.entries(), [&](const Entry& each) {
                 return each.name == witness->entry.name && each.source.file == witness->entry.source.file;
@@ -117,7 +131,8 @@ private:
                 ++proved_;
                 continue;
             }
-            if (undecided.empty()) result_.reason = fmt::format("{} is {}: {}", entry->name, verdict_name(result.verdict), result.reason);
+            if (undecided.empty())
+                result_.reason = fmt::format("{} is {}: {}", entry->name, verdict_name(result.verdict), result.reason);
             undecided.push_back(witness);
         }
         return undecided;
@@ -131,7 +146,9 @@ private:
         for (const std::string& file : readers_) {
             // It counts only if every reader compiles.
             const CompiledFile& after = changed(file);
-            const auto found = can_compare ? make_twins(baseline_.compiled.at(file), after, mutant_.file, mutant_.first_line) : std::nullopt;
+            const auto found = can_compare
+                                   ? make_twins(baseline_.compiled.at(file), after, mutant_.file, mutant_.first_line)
+                                   : std::nullopt;
             can_compare = found.has_value();
             for (const Twins& twins : found.value_or(std::vector<Twins>())) {
                 if (symbols.insert(twins.symbol).second) instances.push_back(twins);

@@ -7,6 +7,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 export ASSAY_CACHE_DIR=$work/cache
+# Debian's own, which sees the modules of its packages.
+export python=/usr/bin/python3
 
 complain() {
     printf 'FAILED at line %s: %s\n%s\n' "${BASH_LINENO[-2]}" "$1" "$(cat output)"

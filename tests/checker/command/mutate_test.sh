@@ -73,7 +73,7 @@ says 'price (long) = 1000'
 says 'price &#62; 1000' page.html
 outcome 1 survived 7 '/ -> *'
 says 'no harness reaches it'
-outcome 3 unknown 17 '2 -> 1'
+outcome 3 unknown 17 '2 -> 1' --timeout 0.3
 says 'settles is unknown'
 cmp money.hpp untouched.hpp
 
