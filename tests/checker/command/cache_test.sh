@@ -41,17 +41,17 @@ EOF
 }
 flags=(-- -Iearly -Ilate)
 cached=(verify proofs.cpp other.cpp --json out.json)
-resumed=("${cached[@]}" --no-cache --csv out.csv --resume)
 
 listed() { jq -r "[.results[] | select($1) | .name] | join(\" \")" out.json; }
 # after COMMAND REPROVED NOT_PROVED [OPTION...]: one change to the first sources, seen by both ways of reusing a pass.
 after() {
-    local way
+    local way words
     write_sources
     cp first.csv out.csv
     bash -c "$1"
     for way in cached resumed; do
-        local -n words=$way
+        words=("${cached[@]}")
+        [[ $way == cached ]] || words+=(--no-cache --csv out.csv --resume)
         "$assay" "${words[@]}" "${@:4}" "${flags[@]}" >output 2>&1 || true
         [[ $(listed '.reused | not') == "$2" ]] || complain "after $1, $way: proved again: $(listed '.reused | not')"
         [[ $(listed '.verdict != "proved"') == "$3" ]] || complain "after $1, $way: wrong verdicts"

@@ -3,7 +3,7 @@
 # shellcheck source=tests/checker/command/common.sh
 source "$(dirname "$0")/common.sh"
 
-source_file='=a <b> & "c".cpp'
+export source_file=$'=a <b> & \x22c\x22.cpp'
 harnesses "$source_file" <<'EOF'
 inline int share(int x) {
     if (x < 0) {
@@ -25,7 +25,6 @@ printf '// \xff \x1b[2J\n' >>"$source_file"
 exits 1 verify "$source_file" --json out.json --csv out.csv --junit out.xml --sarif out.sarif --html out.html
 
 reads() { "$python" -c "$1" >output 2>&1 || complain 'the reader disagrees'; }
-export source_file
 reads '
 import csv, os
 rows = {row["Harness"]: row for row in csv.DictReader(open("out.csv"))}
@@ -73,7 +72,7 @@ says 'a division is by zero' page
 exits 1 report out.json --junit again.xml --sarif again.sarif --html again.html
 for format in xml sarif html; do cmp out.$format again.$format; done
 exits 1 report out.csv --failed
-says 'a division is by zero at =a <b> & "c".cpp:6'
+says 'a division is by zero, or overflows at =a <b> & "c".cpp:6'
 
 # A run that stops early leaves no pass in any format.
 exits 2 verify "$source_file" --csv out.csv --junit out.xml --sarif out.sarif --html out.html -- -Dshare=

@@ -13,7 +13,10 @@ run=(verify proofs.cpp --no-cache --jobs 2 --csv out.csv --json out.json)
 rows() { "$python" -c 'import csv; print(*sorted(r["Harness"] + ":" + r["Status"] for r in csv.DictReader(open("out.csv"))))'; }
 reused() { jq -r '[.results[] | select(.reused) | .name] | join(" ")' out.json; }
 eventually() {
-    for _ in {1..600}; do "$@" && return || sleep 0.05; done
+    for _ in {1..600}; do
+        if "$@"; then return; fi
+        sleep 0.05
+    done
     complain "never true: $*"
 }
 has_three_rows() { [[ -f out.csv && $(wc -l <out.csv) == 4 ]]; }
