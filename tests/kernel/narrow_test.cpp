@@ -52,8 +52,11 @@ void expect_long_arithmetic_right() {
         return int(high) * base + int(low) == a * b + c + d;
     };
     const auto divides = [](int high, int low, int divisor) {
-        return high >= divisor ||
-               int(divide_long<Word>({Word(high), Word(low)}, Word(divisor))) == (high * base + low) / divisor;
+        if (high >= divisor) {
+            return true;
+        }
+        const auto [quotient, remainder] = divide_long<Word>({Word(high), Word(low)}, Word(divisor));
+        return int(remainder) < divisor && int(quotient) * divisor + int(remainder) == high * base + low;
     };
     EXPECT_EQ(count_wrong(std::array{base, base, base, base}, multiplies), 0);
     EXPECT_EQ(count_wrong(std::array{base, base, base}, divides), 0);
@@ -66,7 +69,7 @@ TEST(Narrow, DivisionByDigits) {
     using Word = Unsigned<8>;
     const auto divides = [](int high, int low, int divisor) {
         return high >= divisor ||
-               int(divide_by_digits<Word>({Word(high), Word(low)}, Word(divisor))) == (high * 256 + low) / divisor;
+               int(divide_by_digits<Limb>({Word(high), Word(low)}, Word(divisor))) == (high * 256 + low) / divisor;
     };
     EXPECT_EQ(count_wrong(std::array{128, 256, 128}, divides), 0);
 }

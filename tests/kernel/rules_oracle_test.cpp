@@ -297,7 +297,8 @@ TEST(RulesOracle, PortableLimbs) {
         RC_ASSERT((Wide(high) << 64) + low == Wide(limbs[0]) * limbs[1] + limbs[2] + limbs[3]);
         const Limb divisor = std::max(draw(), 1ULL);
         const Limb below = draw() % divisor;
-        RC_ASSERT(Wide(detail::divide_long<Limb>({below, low}, divisor)) == ((Wide(below) << 64) + low) / divisor);
+        RC_ASSERT(Wide(detail::divide_long<Limb>({below, low}, divisor).quotient) ==
+                  ((Wide(below) << 64) + low) / divisor);
     });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <aliquot/amount.hpp>
+#include <aliquot/detail/arithmetic.hpp>
 
 #include <cstdint>
 
@@ -58,15 +59,23 @@ constexpr TwoWords<Word> multiply_add(Word a, Word b, Word c, Word d = 0) noexce
     }
 }
 
+// The dividend is one limb or two.
+template <class Word, class Limb>
+constexpr Divided<Word, Limb> divide(Word dividend, Limb divisor) noexcept {
+    const Word quotient = dividend / divisor;
+    return {quotient, static_cast<Limb>(dividend - quotient * divisor)};
+}
+
 // The high word is below the divisor, so the quotient is one word.
 template <class Word>
-constexpr Word divide_long(TwoWords<Word> dividend, Word divisor) noexcept {
+constexpr Divided<Word, Word> divide_long(TwoWords<Word> dividend, Word divisor) noexcept {
     auto [high, low] = dividend;
     if constexpr (HasDouble<Word>) {
-        return static_cast<Word>((Double<Word>{high} << bits_of<Word> | low) / divisor);
+        const auto [quotient, remainder] = divide(Double<Word>{high} << bits_of<Word> | low, divisor);
+        return {static_cast<Word>(quotient), remainder};
     } else {
         if (high == 0) {
-            return low / divisor;
+            return divide(low, divisor);
         }
         // The dividend moves up through `high`, and the quotient's bits follow it into `low`.
         for (int bit = 0; bit < bits_of<Word>; ++bit) {
@@ -76,29 +85,29 @@ constexpr Word divide_long(TwoWords<Word> dividend, Word divisor) noexcept {
             high = goes_in ? high - lacking : high + high + next;
             low = low + low + Word{goes_in};
         }
-        return low;
+        return {low, high};
     }
 }
 
-// (high * 2^half + digit) / divisor, for high < divisor < 2^(bits - 1) and a digit of half a word.
+// (high * 2^bits + digit) / divisor, for high < divisor < 2^(2 * bits - 1), where a limb has that many bits.
 //
-// The estimate drops half - 1 bits from both sides and rounds the divisor up, so it is never too large. That rounding
-// adds at most 2^(half - 1) and the estimate is below 2^half, so what it leaves is below 2^bits and divides exactly.
-template <class Word>
-constexpr Word divide_digit(Word high, Word digit, Word divisor) noexcept {
-    constexpr int half = bits_of<Word> / 2;
-    const Word estimate = (high + high + (digit >> (half - 1))) / ((divisor >> (half - 1)) + Word{1});
-    return estimate + ((high << half) + digit - estimate * divisor) / divisor;
+// The estimate drops bits - 1 bits from both sides and rounds the divisor up, so it is never too large. That rounding
+// adds at most 2^(bits - 1) and the estimate is one limb, so what it leaves fits two limbs and is divided exactly.
+template <class Limb>
+constexpr Divided<Limb, Double<Limb>> divide_digit(Double<Limb> high, Limb digit, Double<Limb> divisor) noexcept {
+    constexpr int bits = bits_of<Limb>;
+    const Double<Limb> low = digit;
+    const auto estimate = static_cast<Limb>((high + high + (low >> (bits - 1))) / ((divisor >> (bits - 1)) + Limb{1}));
+    const auto [more, remainder] = divide((high << bits) + low - estimate * divisor, divisor);
+    return {static_cast<Limb>(estimate + more), remainder};
 }
 
-// The same as divide_long for a divisor below 2^(bits - 1), in two steps where there is no wider integer.
-template <class Word>
-constexpr Word divide_by_digits(TwoWords<Word> dividend, Word divisor) noexcept {
-    constexpr int half = bits_of<Word> / 2;
-    const auto digits = halves_of(dividend.low);
-    const Word upper = divide_digit(dividend.high, digits.high, divisor);
-    const Word left = (dividend.high << half) + digits.high - upper * divisor;
-    return (upper << half) + divide_digit(left, digits.low, divisor);
+// Four limbs by two, where the high pair is below the divisor and the divisor's top bit is clear.
+template <class Limb>
+constexpr Double<Limb> divide_by_digits(TwoWords<Double<Limb>> dividend, Double<Limb> divisor) noexcept {
+    const auto upper = divide_digit(dividend.high, static_cast<Limb>(dividend.low >> bits_of<Limb>), divisor);
+    const auto lower = divide_digit(upper.remainder, static_cast<Limb>(dividend.low), divisor);
+    return (Double<Limb>{upper.quotient} << bits_of<Limb>)+lower.quotient;
 }
 
 } // namespace aliquot::detail

@@ -16,13 +16,6 @@ constexpr Word as_divisor(Word sum) noexcept {
     return sum == 0 ? Word{1} : sum;
 }
 
-// The dividend is one limb or two.
-template <class Word, class Limb>
-constexpr Divided<Word, Limb> divide(Word dividend, Limb divisor) noexcept {
-    const Word quotient = dividend / divisor;
-    return {quotient, static_cast<Limb>(dividend - quotient * divisor)};
-}
-
 // A quotient in fixed point, rounded down, with `Places` limbs after the point.
 template <class Whole, class Limb, int Places>
 struct Ratio {
@@ -35,8 +28,9 @@ constexpr Ratio<Whole, Limb, Places> ratio_of(Whole numerator, Limb denominator)
     auto [whole, remainder] = divide(numerator, denominator);
     Ratio<Whole, Limb, Places> ratio{whole, {}};
     for (Limb& place : ratio.places) {
-        place = divide_long<Limb>({remainder, 0}, denominator);
-        remainder = Limb{0} - place * denominator;
+        const auto divided = divide_long<Limb>({remainder, 0}, denominator);
+        place = divided.quotient;
+        remainder = divided.remainder;
     }
     return ratio;
 }
@@ -82,12 +76,12 @@ template <class Limb, class Word, class Weight>
 ALIQUOT_INLINE constexpr Word nearest_share(Word amount, Weight weight, Weight sum) noexcept {
     const Weight divisor = as_divisor(sum);
     if constexpr (!std::is_same_v<Weight, Limb>) {
-        return divide_by_digits(multiply_add(amount, weight, divisor >> 1), divisor);
+        return divide_by_digits<Limb>(multiply_add(amount, weight, divisor >> 1), divisor);
     } else if constexpr (!std::is_same_v<Word, Limb>) {
         const auto [quotient, remainder] = divide(amount, divisor);
         return quotient * weight + nearest_share<Limb>(remainder, weight, sum);
     } else {
-        return divide_long(multiply_add(amount, weight, divisor >> 1), divisor);
+        return divide_long(multiply_add(amount, weight, divisor >> 1), divisor).quotient;
     }
 }
 

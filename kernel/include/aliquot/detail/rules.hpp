@@ -83,7 +83,7 @@ ALIQUOT_INLINE constexpr void split_round_robin(const Weights& weights, Payment<
     std::size_t in_line = 0;
     for (std::size_t recipient = 0; recipient < count; ++recipient) {
         const bool has_weight = weights[recipient] != 0;
-        payment.pay_more(recipient, Word{in_line < dust} & Word{has_weight});
+        payment.pay_more(recipient, Word{has_weight && in_line < dust});
         in_line += has_weight;
     }
 }
