@@ -4,6 +4,23 @@
 #include <ranges>
 
 namespace assay {
+namespace {
+
+// `x == extend(truncate(x))`, as code asks whether a value fits a narrower type, says the same as bounds on x. Those
+// need no wrap count. Null for any other condition.
+Term as_bounds(Terms& terms, Term condition) {
+    if (condition->op != Op::eq) return nullptr;
+    const auto [x, back, unused] = condition->operand;
+    if (back->op != Op::sext && back->op != Op::zext) return nullptr;
+    const Term narrow = back->operand[0];
+    if (narrow->op != Op::extract || narrow->low_bit != 0 || narrow->operand[0] != x) return nullptr;
+    const auto constant = [&](const Integer& value) { return terms.constant(x->width, value); };
+    if (back->op == Op::zext) return terms.ule(x, constant(Integer::all_ones(narrow->width)));
+    const Interval range = Interval::of_signed(narrow->width);
+    return terms.bit_and(terms.sle(constant(range.low), x), terms.sle(x, constant(range.high)));
+}
+
+} // namespace
 
 Term most_shared(const OpenConditions& open) {
     const auto rank = [](const OpenCondition& each) {
@@ -84,6 +101,12 @@ bool Case::take_closed_literals() {
 
 void Case::take(Term literal) {
     const auto [condition, holds] = split_sign(literal);
+    if (const Term bounds = as_bounds(terms_, literal)) {
+        std::vector<Term> sides;
+        append_conjuncts(bounds, sides);
+        for (const Term side : sides) take(side);
+        return;
+    }
     const Comparison comparison = translation_.compare(condition);
     if (comparison.is_equality && !holds) return facts().assume_nonzero(comparison.quantity);
     facts().assume({comparison.quantity.polynomial, comparison.range_if(holds)});
@@ -212,7 +235,7 @@ OpenConditions Case::open_conditions(std::span<const Term> roots) {
     return open;
 }
 
-std::vector<Term> Case::consequences(Term condition) {
+std::vector<Term> Case::consequences(Term condition, bool closed) {
     std::vector<Term> literals;
     std::vector<Term> pending;
     append_conjuncts(condition, pending);
@@ -224,7 +247,7 @@ std::vector<Term> Case::consequences(Term condition) {
         if (bare->op == Op::bit_and) {
             if (truth(a) == true) append_conjuncts(terms_.bit_not(b), pending);
             if (truth(b) == true) append_conjuncts(terms_.bit_not(a), pending);
-        } else if (!part->is_constant() && !is_connective(part) && is_closed(bare)) {
+        } else if (!part->is_constant() && !is_connective(part) && is_closed(bare) == closed) {
             literals.push_back(part);
         }
     }

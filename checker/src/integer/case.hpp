@@ -33,12 +33,14 @@ public:
     bool is_contradictory() { return is_contradictory_ || facts().is_contradictory(); }
     // Cheap, and so incomplete.
     std::optional<bool> truth(Term condition);
+    // Lets `truth` try again where it had no answer.
+    void forget_doubts();
     OpenConditions open_conditions(std::span<const Term> roots);
     // Given conditions that the facts do not fully express.
     std::vector<Term> unexpressed();
 
-    // Literals without open conditions that follow, in this case, from a condition that holds.
-    std::vector<Term> consequences(Term condition);
+    // Literals that follow, in this case, from a condition that holds: the closed ones, or those with open conditions.
+    std::vector<Term> consequences(Term condition, bool closed);
 
     // For a literal: a condition that is not a connective, or the negation of one.
     void require(Relaxation& relaxation, Term literal);
@@ -57,7 +59,6 @@ private:
     bool is_closed(Term term);
     std::span<const Term> live_operands(Term term);
     std::vector<Term> waiting_terms(std::span<const Term> roots);
-    void forget_doubts();
 
     Terms& terms_;
     Translation translation_;

@@ -5,6 +5,9 @@
 namespace assay {
 namespace {
 
+// A flag is tied to its comparison only by bounds up to this size. Larger ones say next to nothing over the rationals.
+constexpr int largest_tie = 1024;
+
 // One says the opposite of the other, or they give one term different values.
 bool exclude_each_other(Terms& terms, Term a, Term b) {
     std::vector<Term> left;
@@ -29,9 +32,18 @@ Quantity Choices::either(Term condition, const Quantity& then, const Quantity& o
     return atom;
 }
 
+Quantity Choices::at_least_one(Term is_zero, const Quantity& value) {
+    if (value.range.low.sign() > 0) return facts_.name(value);
+    if (value.range.high.is_zero()) return Quantity::number(1);
+    const Symbol flag = facts_.zero_flag(value);
+    atoms_.push_back({flag, is_zero, true});
+    return facts_.name({value.polynomial + Polynomial::of(flag), {1, value.range.high}});
+}
+
 Quantity Choices::gate(const Selector& selector, const Quantity& value) {
     const Polynomial& polynomial = value.polynomial;
-    if (polynomial == Polynomial{} || selector.condition->is_false()) return Quantity::number(0);
+    if (polynomial == Polynomial{} || selector.meaning->is_false()) return Quantity::number(0);
+    if (selector.meaning->is_true()) return value;
     // The value's factor and sign stay outside, so that multiples of one value share a gate.
     const int sign = (polynomial.is_constant() ? polynomial.constant : polynomial.summands.front().coefficient).sign();
     const Integer scale = polynomial.content(abs(polynomial.constant)) * sign;
@@ -39,9 +51,14 @@ Quantity Choices::gate(const Selector& selector, const Quantity& value) {
     if (unit.polynomial.size() == 1 && unit.polynomial == Polynomial::of(polynomial.summands.front().symbol)) {
         // A gate on a gate is a gate on both conditions.
         if (const auto found = gate_of_atom_.find(polynomial.summands.front().symbol); found != gate_of_atom_.end()) {
-            const auto [condition, group] = found->second;
-            return gate({terms_.bit_and(selector.condition, condition)}, group->value) * scale;
+            const auto [inner, group] = found->second;
+            const Term both = terms_.bit_and(selector.condition, inner.condition);
+            return gate({both, terms_.bit_and(selector.meaning, inner.meaning)}, group->value) * scale;
         }
+    }
+    // A comparison and its opposite share a flag.
+    if (polynomial.is_constant() && selector.meaning->op == Op::bit_not && !is_connective(selector.meaning)) {
+        return (unit - new_gate(selector.negated(terms_), unit)) * scale;
     }
     return new_gate(selector, unit) * scale;
 }
@@ -50,16 +67,29 @@ Quantity Choices::new_gate(const Selector& selector, const Quantity& value) {
     Group*& group = group_of_value_[value.polynomial];
     if (group == nullptr) group = &groups_.emplace_back(Group{value, {}});
     for (const Gate& gate : group->gates) {
-        if (gate.selector.means_the_same(selector)) return gate.atom;
+        if (gate.selector.condition == selector.condition || gate.selector.meaning == selector.meaning)
+            return gate.atom;
     }
     const Interval between = hull(value.range, Interval::point(0));
     const Quantity atom = facts_.new_atom(between);
     const Symbol symbol = atom.polynomial.summands.front().symbol;
     facts_.define(atom, {value.polynomial - atom.polynomial, between});
+    if (value.polynomial.is_constant()) tie(atom, selector);
     group->gates.push_back({selector, atom});
-    gate_of_atom_.emplace(symbol, std::pair{selector.condition, group});
+    gate_of_atom_.emplace(symbol, std::pair{selector, group});
     atoms_.push_back({symbol, selector.condition, true});
     return atom;
+}
+
+// A margin is at least zero on its side of the flag, and on the other at least its own lower bound.
+void Choices::tie(const Quantity& flag, const Selector& selector) {
+    for (const bool side : {true, false}) {
+        const Polynomial is_other_side = side ? Polynomial::number(1) - flag.polynomial : flag.polynomial;
+        for (const auto& [margin, range] : side ? selector.if_true : selector.if_false) {
+            if (range.low.sign() < 0 && -range.low <= largest_tie)
+                facts_.define(flag, {margin - is_other_side * range.low, {0, range.high - range.low}});
+        }
+    }
 }
 
 // At most one gate of a family is open, so together they are the value or zero.
@@ -78,7 +108,6 @@ void Choices::sum_family(const Quantity& value, const std::vector<Gate>& family)
 void Choices::sum_gates() {
     for (std::size_t index = 0; index != groups_.size();) {
         Group& group = groups_[index++];
-        std::set<std::size_t> grown;
         while (!group.value.polynomial.is_constant() && group.sorted < group.gates.size()) {
             const Gate& gate = group.gates[group.sorted++];
             const auto excludes = [&](const Gate& other) {
@@ -88,9 +117,11 @@ void Choices::sum_gates() {
                                                [&](const auto& each) { return std::ranges::all_of(each, excludes); });
             if (family == group.families.end()) family = group.families.emplace(family);
             family->push_back(gate);
-            if (family->size() > 1) grown.insert(family - group.families.begin());
+            if (family->size() > 1) group.grown.insert(family - group.families.begin());
         }
-        for (const std::size_t family : grown) sum_family(group.value, std::vector(group.families[family]));
+        // Each stays listed until it is done, in case time runs out.
+        for (; !group.grown.empty(); group.grown.erase(group.grown.begin()))
+            sum_family(group.value, std::vector(group.families[*group.grown.begin()]));
     }
 }
 

@@ -6,18 +6,17 @@
 
 namespace assay {
 
-// A condition, and the statement about a polynomial that it comes to. Two spellings of one statement share atoms.
 struct Selector {
     Term condition;
-    // Empty for a connective.
-    Polynomial form = {};
-    // Where the form lies if the condition holds or, when `is_outside`, if it does not.
-    Interval range = {};
-    bool is_outside = false;
+    // A condition that holds on the same inputs in this case. Two spellings of one statement have the same, and so
+    // share atoms.
+    Term meaning;
+    // Quantities that are at least zero where it holds, and where it does not.
+    std::vector<Quantity> if_true = {};
+    std::vector<Quantity> if_false = {};
 
-    bool means_the_same(const Selector& other) const {
-        return condition == other.condition ||
-               (!form.is_constant() && form == other.form && range == other.range && is_outside == other.is_outside);
+    Selector negated(Terms& terms) const {
+        return {terms.bit_not(condition), terms.bit_not(meaning), if_false, if_true};
     }
 };
 
@@ -38,6 +37,9 @@ public:
     Quantity gate(const Selector& selector, const Quantity& value);
     // Equals one of the two, and lies in the range.
     Quantity either(Term condition, const Quantity& then, const Quantity& otherwise, const Interval& range);
+    // max(value, 1), for a value that is not negative, and is zero exactly where the condition holds.
+    // It is meant for a divisor, so it gets a name at once.
+    Quantity at_least_one(Term is_zero, const Quantity& value);
     // Relates the gates on one value to each other, as in `table[i] += value`.
     void sum_gates();
 
@@ -55,9 +57,12 @@ private:
         // The first `sorted` gates, in sets whose conditions exclude each other.
         std::vector<std::vector<Gate>> families = {};
         std::size_t sorted = 0;
+        // Families that have a new gate, and are yet to be summed.
+        std::set<std::size_t> grown = {};
     };
 
     Quantity new_gate(const Selector& selector, const Quantity& value);
+    void tie(const Quantity& flag, const Selector& selector);
     void sum_family(const Quantity& value, const std::vector<Gate>& family);
 
     Terms& terms_;
@@ -66,7 +71,7 @@ private:
     std::vector<ChoiceAtom> atoms_;
     std::deque<Group> groups_;
     std::unordered_map<Polynomial, Group*, MemberHash> group_of_value_;
-    std::unordered_map<Symbol, std::pair<Term, const Group*>> gate_of_atom_;
+    std::unordered_map<Symbol, std::pair<Selector, const Group*>> gate_of_atom_;
 };
 
 } // namespace assay

@@ -12,6 +12,9 @@ constexpr std::size_t most_summands = 400;
 
 constexpr std::size_t most_narrowings = 16;
 
+// A range query is first tried with only the products since this many quotients by unknown divisors.
+constexpr std::size_t recent_quotients = 5;
+
 } // namespace
 
 Facts::About& Facts::about(Symbol symbol) {
@@ -36,11 +39,30 @@ Quantity Facts::name(const Quantity& quantity) {
     if (found == names_.end()) {
         const Quantity atom = new_atom(unscale(quantity.range, scale));
         define(atom, {atom.polynomial - primitive, Interval::point(0)});
+        meanings_.emplace(atom.polynomial.summands.front().symbol, primitive);
         found = names_.emplace(primitive, atom.polynomial).first;
     }
     const Quantity named{found->second * scale, quantity.range};
     remember(named);
     return named;
+}
+
+// Only names for sums of atoms are expanded, so that the degree stays as it is.
+Polynomial Facts::expand_names(const Polynomial& polynomial) {
+    std::vector<Summand> summands;
+    Integer constant = polynomial.constant;
+    for (const auto& [symbol, coefficient] : polynomial.summands) {
+        Polynomial product = Polynomial::number(coefficient);
+        for (const Symbol atom : std::vector(symbols_.factors(symbol))) {
+            const auto found = meanings_.find(atom);
+            const bool expands = found != meanings_.end() && symbols_.degree(found->second) == 1 &&
+                                 product.size() * found->second.size() <= most_summands;
+            product = symbols_.multiply(product, expands ? found->second : Polynomial::of(atom));
+        }
+        summands.insert(summands.end(), product.summands.begin(), product.summands.end());
+        constant += product.constant;
+    }
+    return Polynomial::collect(std::move(summands), constant);
 }
 
 Quantity Facts::multiply(const Quantity& a, const Quantity& b) {
@@ -56,6 +78,25 @@ Quantity Facts::multiply(const Quantity& a, const Quantity& b) {
     Interval range = a.range * b.range;
     if (a.polynomial == b.polynomial) range.low = std::max(range.low, Integer());
     return {symbols_.multiply(left, factor(b)), range};
+}
+
+// The first fact rules out a flag of 0 for a value of zero, and the second a flag of 1 for any other.
+Symbol Facts::zero_flag(const Quantity& value) {
+    if (const auto found = zero_flags_.find(value.polynomial); found != zero_flags_.end()) return found->second;
+    const Quantity flag = new_atom({0, 1});
+    const Integer& most = value.range.high;
+    define(flag, {value.polynomial + flag.polynomial, {1, most}});
+    define(flag, {value.polynomial + flag.polynomial * most, {1, most}});
+    return zero_flags_[value.polynomial] = flag.polynomial.summands.front().symbol;
+}
+
+Polynomial Facts::without_zero_flag(const Polynomial& polynomial) const {
+    if (polynomial.is_constant()) return polynomial;
+    // A flag is younger than its value's symbols, so it comes last.
+    const Symbol last = polynomial.summands.back().symbol;
+    Polynomial value = polynomial - Polynomial::of(last);
+    const auto found = zero_flags_.find(value);
+    return found != zero_flags_.end() && found->second == last ? value : polynomial;
 }
 
 Interval Facts::range_of(Symbol symbol) const {
@@ -184,6 +225,11 @@ void Facts::assume_nonzero(const Quantity& quantity) {
 }
 
 Relaxation Facts::relax(const Polynomial& polynomial, bool everything, const Deadline& deadline) {
+    return relax_since(0, polynomial, everything, deadline);
+}
+
+// Leaves out the products in the facts about atoms that are older than `oldest`.
+Relaxation Facts::relax_since(Symbol oldest, const Polynomial& polynomial, bool everything, const Deadline& deadline) {
     Relaxation relaxation(symbols_, [this](Symbol symbol) { return range_of(symbol); }, deadline);
     std::vector<bool> is_included(facts_.size());
     const auto include = [&](std::size_t index) {
@@ -198,7 +244,9 @@ Relaxation Facts::relax(const Polynomial& polynomial, bool everything, const Dea
     }
     for (std::size_t next = 0; next != relaxation.columns().size();) {
         const Symbol column = relaxation.columns()[next++];
-        std::ranges::for_each(std::vector(about(column).attached), include);
+        for (const std::size_t index : std::vector(about(column).attached)) {
+            if (column >= oldest || symbols_.degree(facts_[index].form) == 1) include(index);
+        }
     }
     for (const Symbol column : relaxation.columns()) {
         for (const std::size_t index : about(column).ending_here) {
@@ -211,15 +259,24 @@ Relaxation Facts::relax(const Polynomial& polynomial, bool everything, const Dea
 bool Facts::proves_within(const Quantity& quantity, const Interval& window, const Deadline& deadline) {
     if (window.contains(quantity.range)) return true;
     if (intersect(quantity.range, window).is_empty()) return false;
+    const auto follows_from = [&](const Relaxation& known) {
+        const std::array<Interval, 2> sides{
+            {{window.high + 1, quantity.range.high}, {quantity.range.low, window.low - 1}}};
+        return std::ranges::all_of(sides, [&](const Interval& outside) {
+            if (outside.is_empty()) return true;
+            Relaxation relaxation = known;
+            relaxation.require(quantity.polynomial, outside);
+            return !solve_with_products(relaxation, Growth::modest);
+        });
+    };
     const Relaxation known = relax(quantity.polynomial, false, deadline);
-    for (const Interval& outside :
-         {Interval{window.high + 1, quantity.range.high}, {quantity.range.low, window.low - 1}}) {
-        if (outside.is_empty()) continue;
-        Relaxation relaxation = known;
-        relaxation.require(quantity.polynomial, outside);
-        if (solve_with_products(relaxation, Growth::modest)) return false;
+    // In a long chain of divisions, the last few mostly decide it.
+    if (quotients_.size() > recent_quotients) {
+        const Symbol oldest = quotients_[quotients_.size() - recent_quotients];
+        const Relaxation recent = relax_since(oldest, quantity.polynomial, false, deadline);
+        if (recent.columns().size() < known.columns().size() && follows_from(recent)) return true;
     }
-    return true;
+    return follows_from(known);
 }
 
 } // namespace assay

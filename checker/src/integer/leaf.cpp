@@ -91,18 +91,35 @@ Answer Search::solve_leaf(Case& current, const Problem& problem, const OpenCondi
             return split(problem, inner);
     }
     if (const Term outer = open_choice(current, relaxation, false)) return split_by_value(problem, outer, open);
+    if (!cases_left_ && open.size() > few_conditions) {
+        // Splitting on all of these could take for ever, and an earlier check may have summed them up.
+        relaxation = relax(current, problem.goal);
+        if (add_lemmas(current, relaxation, variables_of(problem.roots()), Lemmas::with_choices) &&
+            is_refuted(relaxation, Growth::modest)) {
+            return Answer::impossible();
+        }
+    }
     const Term shared = most_shared(open);
     return split(problem, shared != nullptr ? shared : open.front().condition);
 }
 
-// Earlier results that hold in this case and speak only of the relaxation's atoms.
-void Search::add_lemmas(Case& current, Relaxation& relaxation, std::span<const Term> variables) {
+// Earlier results that hold in this case and speak only of the relaxation's atoms. Gives whether there were any.
+bool Search::add_lemmas(Case& current, Relaxation& relaxation, std::span<const Term> variables, Lemmas wanted) {
+    const bool is_closed = wanted == Lemmas::closed;
+    bool has_added = false;
     for (const Term lemma : lemmas_) {
         if (!std::ranges::includes(variables, variables_of({&lemma, 1}), {}, &Node::id, &Node::id)) continue;
-        for (const Term literal : current.consequences(lemma)) {
-            if (relaxation.has_all(current.polynomial_of(literal))) current.require(relaxation, literal);
+        for (const Term literal : current.consequences(lemma, is_closed)) {
+            const Polynomial polynomial = current.polynomial_of(literal);
+            const auto is_there = [&](Symbol atom) { return relaxation.has(atom); };
+            if (is_closed ? relaxation.has_all(polynomial)
+                          : std::ranges::all_of(current.facts().atoms_of(polynomial), is_there)) {
+                current.require(relaxation, literal);
+                has_added = true;
+            }
         }
     }
+    return has_added;
 }
 
 Answer Search::work_harder(Case& current, const Problem& problem, Evaluator guess) {
@@ -115,7 +132,7 @@ Answer Search::work_harder(Case& current, const Problem& problem, Evaluator gues
         const Term condition = next_split();
         return condition != nullptr ? split(problem, condition) : Answer{};
     }
-    add_lemmas(current, relaxation, variables);
+    add_lemmas(current, relaxation, variables, Lemmas::closed);
     if (is_refuted(relaxation, Growth::modest)) return Answer::impossible();
     const bool can_split = next_split() != nullptr;
     const unsigned tries = first_tries << (can_split ? 0 : std::min(2 * effort_, 16U));

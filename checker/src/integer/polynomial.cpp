@@ -134,4 +134,14 @@ std::size_t Symbols::degree(const Polynomial& polynomial) const {
     return highest;
 }
 
+Polynomial Symbols::cofactor(const Polynomial& polynomial, Symbol atom) {
+    std::vector<Summand> summands;
+    Integer constant;
+    for (const auto& [symbol, coefficient] : polynomial.summands) {
+        if (symbol == atom) constant = coefficient;
+        if (const std::optional<Symbol> rest = without(symbol, atom)) summands.push_back({*rest, coefficient});
+    }
+    return Polynomial::collect(std::move(summands), constant);
+}
+
 } // namespace assay

@@ -76,6 +76,8 @@ public:
     Polynomial multiply_bits(const Polynomial& a, const Polynomial& b);
     // The product less one occurrence of the atom; nothing if it has none.
     std::optional<Symbol> without(Symbol product, Symbol atom);
+    // The polynomial's multiples of the atom, each divided by it once.
+    Polynomial cofactor(const Polynomial& polynomial, Symbol atom);
 
     // In rising order. An atom is its own only factor. Making a symbol invalidates the reference.
     const std::vector<Symbol>& factors(Symbol symbol) const { return factors_[symbol]; }

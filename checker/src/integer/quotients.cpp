@@ -34,6 +34,7 @@ Polynomial Quotients::normalise(const Quantity& unrefined, const Integer& diviso
     if (const Interval range = floor_div(dividend.range, divisor); range.is_point())
         return Polynomial::number(range.low);
     if (std::optional<Polynomial> quotient = read_as_reciprocal(dividend, divisor)) return std::move(*quotient);
+    if (std::optional<Polynomial> quotient = read_as_fixed_point(dividend, divisor)) return std::move(*quotient);
     // whole_multiples: floor((d*a + b) / d) = a + floor(b / d).
     if (const Polynomial whole = whole_part(dividend.polynomial, divisor); whole != Polynomial{}) {
         const Quantity rest{combine(dividend.polynomial, 1, whole, -divisor),
@@ -76,8 +77,39 @@ std::optional<Polynomial> Quotients::read_as_reciprocal(const Quantity& dividend
     return normalise(x * best->numerator, best->denominator);
 }
 
-// nested_floor: floor((floor(a / c) + b) / d) = floor((a + c*b) / (c*d)).
-std::optional<Polynomial> Quotients::flatten(const Quantity& dividend, const Integer& divisor) {
+// fixed_point: with m = floor((c*p - k) / d) and k = 0 or 1, floor((y*(m + 1) + h) / c) = floor((c*y*p + h*d) / (c*d))
+// for 0 <= y and y*d < g = gcd(c, h). Since m + 1 exceeds c*p/d by at most 1, the left fraction exceeds the right by at
+// most y/c. The right one is a multiple of g/(c*d), so that cannot reach the next integer.
+std::optional<Polynomial> Quotients::read_as_fixed_point(const Quantity& dividend, const Integer& divisor) {
+    Symbols& symbols = facts_.symbols();
+    if (by_unknown_.empty() || dividend.polynomial.summands.empty()) return std::nullopt;
+    const Symbol last = dividend.polynomial.summands.back().symbol;
+    for (const Symbol multiplier : std::vector(symbols.factors(last))) {
+        const auto found = by_unknown_.find(multiplier);
+        if (found == by_unknown_.end()) continue;
+        const auto [scaled, d] = Division(found->second);
+        const Polynomial whole = scaled + (scaled.constant == -1 ? 1 : 0);
+        const Integer scale_of_m = whole.content(abs(whole.constant));
+        // While a whole byte of m's scale is left, more limbs of the product are to come.
+        if (!floor_mod(scale_of_m, divisor).is_zero() || floor_mod(scale_of_m, divisor * 256).is_zero()) continue;
+        const Polynomial y = symbols.cofactor(dividend.polynomial, multiplier);
+        const Polynomial h = dividend.polynomial - symbols.multiply(y, Polynomial::of(multiplier) + 1);
+        if (!h.is_constant()) continue;
+        const Integer common = gcd(divisor, abs(h.constant));
+        const Quantity denominator = facts_.quantity(d);
+        const Interval allowed{0, floor_div(common - 1, denominator.range.high)};
+        if (!facts_.proves_within(facts_.quantity(y), allowed, deadline_)) continue;
+        facts_.remember({y, allowed});
+        const Quantity factor = facts_.quantity(y);
+        const Integer scale = floor_div(divisor, common);
+        const Quantity product = facts_.multiply(factor, facts_.quantity(whole.divided_by(divisor)));
+        return divide(product * scale + denominator * floor_div(h.constant, common), denominator * scale).polynomial;
+    }
+    return std::nullopt;
+}
+
+// nested_floor: floor((floor(a / c) + b) / d) = floor((a + c*b) / (c*d)). Gives a + c*b, and c.
+std::optional<std::pair<Quantity, Integer>> Quotients::unnest(const Quantity& dividend) const {
     const auto& summands = dividend.polynomial.summands;
     const auto is_quotient = [this](const Summand& summand) {
         return summand.coefficient == 1 && by_constant_.contains(summand.symbol);
@@ -85,10 +117,16 @@ std::optional<Polynomial> Quotients::flatten(const Quantity& dividend, const Int
     // With several to choose from there is no normal form, and the constants would grow with each one.
     if (std::ranges::count_if(summands, is_quotient) != 1) return std::nullopt;
     const Symbol inner = std::ranges::find_if(summands, is_quotient)->symbol;
-    const Division division = by_constant_.at(inner);
+    const Division& division = by_constant_.at(inner);
     const Integer& scale = division.divisor.constant;
     const Polynomial joined = combine(division.dividend, 1, dividend.polynomial - Polynomial::of(inner), scale);
-    Polynomial quotient = normalise({joined, dividend.range * scale + Interval{0, scale - 1}}, divisor * scale);
+    return std::pair{Quantity{joined, dividend.range * scale + Interval{0, scale - 1}}, scale};
+}
+
+std::optional<Polynomial> Quotients::flatten(const Quantity& dividend, const Integer& divisor) {
+    const auto joined = unnest(dividend);
+    if (!joined) return std::nullopt;
+    Polynomial quotient = normalise(joined->first, divisor * joined->second);
     // Code goes on to use this remainder, which the new atom's own facts do not name.
     facts_.remember({combine(dividend.polynomial, 1, quotient, -divisor), {0, divisor - 1}});
     return quotient;
@@ -96,17 +134,21 @@ std::optional<Polynomial> Quotients::flatten(const Quantity& dividend, const Int
 
 Polynomial Quotients::atom_for(const Quantity& dividend, const Quantity& divisor) {
     const Division division{dividend.polynomial, divisor.polynomial};
-    if (const auto found = atoms_.find(division); found != atoms_.end()) return Polynomial::of(found->second);
+    // A sum may have been given a name between two divisions of the same thing.
+    const bool is_by_constant = divisor.polynomial.is_constant();
+    const Division key{is_by_constant ? division.dividend : facts_.expand_names(division.dividend), division.divisor};
+    if (const auto found = atoms_.find(key); found != atoms_.end()) return Polynomial::of(found->second);
     const Quantity atom = facts_.new_atom(quotient_range(dividend.range, divisor.range));
     const Symbol symbol = atom.polynomial.summands.front().symbol;
-    atoms_.emplace(division, symbol);
+    atoms_.emplace(key, symbol);
+    (is_by_constant ? by_constant_ : by_unknown_).emplace(symbol, division);
     const Polynomial rest = dividend.polynomial - facts_.symbols().multiply(atom.polynomial, divisor.polynomial);
     facts_.define(atom, {rest, {0, divisor.range.high - 1}});
-    if (divisor.polynomial.is_constant()) {
-        by_constant_.emplace(symbol, division);
-    } else {
+    if (!is_by_constant) {
         const Polynomial room = divisor.polynomial - rest;
         facts_.define(atom, {room, {1, facts_.range_of(room).high}});
+        facts_.note_quotient(symbol);
+        proportions_.describe(atom, dividend.polynomial, divisor.polynomial);
     }
     return atom.polynomial;
 }
@@ -116,23 +158,34 @@ Quantity Quotients::divide(const Quantity& dividend, const Quantity& divisor) {
     facts_.remember(dividend);
     facts_.remember(divisor);
     const Quantity named = facts_.name(divisor);
-    const auto [atom, scale] = named.polynomial.summands.front();
-    // whole_multiples, for a divisor that is scale * atom.
-    std::vector<Summand> multiples;
-    Integer constant;
-    for (const auto& [symbol, coefficient] : dividend.polynomial.summands) {
-        if (!floor_mod(coefficient, scale).is_zero()) continue;
-        if (symbol == atom) constant = floor_div(coefficient, scale);
-        if (const auto rest = facts_.symbols().without(symbol, atom)) {
-            multiples.push_back({*rest, floor_div(coefficient, scale)});
-        }
-    }
-    Polynomial quotient = Polynomial::collect(std::move(multiples), constant);
-    const Polynomial rest = dividend.polynomial - facts_.symbols().multiply(quotient, named.polynomial);
-    if (rest != Polynomial{}) quotient = quotient + atom_for({rest, facts_.range_of(rest)}, named);
+    const auto joined = unnest(dividend);
+    const Polynomial quotient = joined ? normalise(joined->first, named * joined->second) : normalise(dividend, named);
     const Quantity result = facts_.refine({quotient, quotient_range(dividend.range, divisor.range)});
     facts_.remember(result);
+    if (joined) {
+        // Code goes on to use this remainder, which the atom's own facts do not name.
+        const Polynomial rest = dividend.polynomial - facts_.symbols().multiply(quotient, named.polynomial);
+        const Polynomial room = named.polynomial - rest;
+        facts_.remember({rest, {0, named.range.high - 1}});
+        facts_.remember({room, {1, named.range.high}});
+    }
     return result;
+}
+
+// For a divisor that is scale * atom.
+Polynomial Quotients::normalise(const Quantity& dividend, const Quantity& divisor) {
+    const auto [atom, scale] = divisor.polynomial.summands.front();
+    // whole_multiples.
+    Polynomial whole = facts_.symbols().cofactor(dividend.polynomial, atom);
+    std::erase_if(whole.summands, [&](const Summand& each) { return !floor_mod(each.coefficient, scale).is_zero(); });
+    if (!floor_mod(whole.constant, scale).is_zero()) whole.constant = 0;
+    whole = whole.divided_by(scale);
+    const Polynomial rest = dividend.polynomial - facts_.symbols().multiply(whole, divisor.polynomial);
+    // one_quotient.
+    if (proportions_.is_below(rest, divisor.polynomial)) return whole;
+    const Polynomial quotient = whole + atom_for({rest, facts_.range_of(rest)}, divisor);
+    if (whole != Polynomial{}) proportions_.bound(quotient, dividend.polynomial, divisor.polynomial);
+    return quotient;
 }
 
 Quantity Quotients::remainder(const Quantity& dividend, const Quantity& divisor) {

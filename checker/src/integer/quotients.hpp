@@ -3,12 +3,13 @@
 #pragma once
 
 #include "integer/facts.hpp"
+#include "integer/proportions.hpp"
 
 namespace assay {
 
 class Quotients {
 public:
-    explicit Quotients(Facts& facts) : facts_(facts) {}
+    Quotients(Facts& facts, const Deadline& deadline) : facts_(facts), deadline_(deadline) {}
 
     // The divisor must be positive.
     Quantity divide(const Quantity& dividend, const Integer& divisor);
@@ -27,12 +28,18 @@ private:
 
     Polynomial normalise(const Quantity& dividend, const Integer& divisor);
     std::optional<Polynomial> read_as_reciprocal(const Quantity& dividend, const Integer& divisor);
+    std::optional<Polynomial> read_as_fixed_point(const Quantity& dividend, const Integer& divisor);
+    std::optional<std::pair<Quantity, Integer>> unnest(const Quantity& dividend) const;
     std::optional<Polynomial> flatten(const Quantity& dividend, const Integer& divisor);
+    Polynomial normalise(const Quantity& dividend, const Quantity& divisor);
     Polynomial atom_for(const Quantity& dividend, const Quantity& divisor);
 
     Facts& facts_;
+    const Deadline& deadline_;
     std::unordered_map<Division, Symbol, MemberHash> atoms_;
     std::unordered_map<Symbol, Division> by_constant_;
+    std::unordered_map<Symbol, Division> by_unknown_;
+    Proportions proportions_{facts_};
 };
 
 } // namespace assay

@@ -5,8 +5,7 @@
 namespace assay {
 namespace {
 
-// With this few open conditions, or one that this many terms wait for, splitting is cheaper than trying atoms.
-constexpr std::size_t few_conditions = 3;
+// For a condition that this many terms wait for, splitting is cheaper than trying atoms.
 constexpr unsigned widely_shared = 8;
 // Polynomials cancel only once the conditions around their products are decided, so more of those go first.
 constexpr std::size_t most_shaping = 6;
@@ -83,13 +82,14 @@ Answer Search::solve(const Problem& problem) {
     given.erase(std::unique(given.begin(), given.end()), given.end());
     std::pair key{problem.goal, given};
     if (refuted_.contains(key)) return Answer::impossible();
+    const std::shared_ptr<Case> current = case_of(given);
     try {
-        Answer answer = solve_in(*case_of(given), problem);
+        Answer answer = solve_in(*current, problem);
         if (answer.is_impossible()) refuted_.insert(std::move(key));
         return answer;
     } catch (const OutOfTime&) {
-        // It may have been stopped halfway through learning something, and would not try that again.
-        cases_.erase(given);
+        // The next turn goes on from what is translated. Conditions that were being worked out must be asked again.
+        current->forget_doubts();
         throw;
     }
 }
@@ -98,8 +98,21 @@ Answer Search::solve_in(Case& current, const Problem& problem) {
     if (current.is_contradictory() || current.truth(problem.goal) == false) return Answer::impossible();
     if (is_connective(problem.goal)) return take_apart(current, problem);
     const OpenConditions open = current.open_conditions(problem.roots());
-    if (const Term condition = split_before_relaxing(open)) return split(problem, condition);
+    if (const Term condition = split_before_relaxing(open)) {
+        return cancels_as_it_is(current, problem.goal, open) ? Answer::impossible() : split(problem, condition);
+    }
     return solve_leaf(current, problem, open);
+}
+
+// Each new case translates its products again. So where no open condition shapes one, the two sides of an equation
+// first get the chance to come out as the same polynomial, with atoms for their choices.
+bool Search::cancels_as_it_is(Case& current, Term goal, const OpenConditions& open) {
+    const auto [bare, holds] = split_sign(goal);
+    if (holds || bare->op != Op::eq || !std::ranges::all_of(bare->operands(), &Node::has_product) ||
+        std::ranges::any_of(open, &OpenCondition::shapes_products)) {
+        return false;
+    }
+    return current.translation().compare(bare).truth() == true;
 }
 
 Term Search::split_before_relaxing(const OpenConditions& open) const {

@@ -16,6 +16,9 @@ public:
     Answer run(const Query& query, unsigned effort, const Deadline& deadline);
 
 private:
+    // With this few open conditions, splitting is cheaper than trying atoms.
+    static constexpr std::size_t few_conditions = 3;
+
     // Is there an input on which the given conditions and the goal hold?
     struct Problem {
         std::vector<Term> given;
@@ -37,6 +40,7 @@ private:
     Answer take_apart(Case& current, const Problem& problem);
     Answer split(const Problem& problem, Term condition);
     Answer split_by_value(const Problem& problem, Term condition, const OpenConditions& open);
+    static bool cancels_as_it_is(Case& current, Term goal, const OpenConditions& open);
     Term split_before_relaxing(const OpenConditions& open) const;
     bool is_quickly_refuted(const std::vector<Term>& given, Term goal);
 
@@ -44,7 +48,8 @@ private:
     Relaxation relax(Case& current, Term goal);
     Answer solve_leaf(Case& current, const Problem& problem, const OpenConditions& open);
     Answer work_harder(Case& current, const Problem& problem, Evaluator guess);
-    void add_lemmas(Case& current, Relaxation& relaxation, std::span<const Term> variables);
+    enum class Lemmas : bool { closed, with_choices };
+    bool add_lemmas(Case& current, Relaxation& relaxation, std::span<const Term> variables, Lemmas wanted);
 
     Terms& terms_;
     Deadline deadline_ = Deadline::after(0);

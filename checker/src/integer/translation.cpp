@@ -21,6 +21,14 @@ bool occupy_different_bits(const Quantity& high, const Quantity& low) {
 // A choice between constants by one bit of a word, which is linear in that bit.
 bool is_bit_choice(Term term) { return term->operand[0]->op == Op::extract && term->choices == 2; }
 
+// x == 0 ? 1 : x, as code guards a divisor. It translates exactly without being decided.
+bool is_zero_guard(Term term) {
+    if (term->op != Op::ite) return false;
+    const auto [condition, then, otherwise] = term->operand;
+    return tested_value(condition) == otherwise && condition->operand[1]->is_zero() && then->is_constant() &&
+           then->value() == 1;
+}
+
 } // namespace
 
 Relaxation Translation::relax(const Polynomial& polynomial) {
@@ -59,7 +67,9 @@ Quantity Translation::reduce(Term term, bool is_signed) {
     const Integer modulus = Integer::power_of_two(term->width);
     const Interval wraps = floor_div(value.range + -window.low, modulus);
     if (wraps.is_point()) return value + -(wraps.low * modulus);
-    if (proves_within(value, window)) return {value.polynomial, intersect(value.range, window)};
+    // Code that uses a product's next limb too expects this one to wrap, and a query that fails is the dearest kind.
+    const bool is_meant_to_wrap = term->has_product && terms_.is_low_limb(term);
+    if (!is_meant_to_wrap && proves_within(value, window)) return {value.polynomial, intersect(value.range, window)};
     if (window_of(term->width, !is_signed).contains(value.range)) {
         // Only the sign bit stands between the two readings, so make that a condition to split on.
         const Quantity shifted = choice(terms_.is_negative(term), value + (is_signed ? -modulus : modulus), value);
@@ -101,6 +111,7 @@ Quantity Translation::build(Term term) {
     case Op::sext: return exact(a, true);
     case Op::ite:
         if (const std::optional<bool> taken = truth_(a)) return word(*taken ? b : c);
+        if (is_zero_guard(term)) return choices_.at_least_one(a, exact(c, false));
         if (is_bit_choice(term))
             return word(c) + bit(a->operand[0], a->low_bit) * (b->signed_value() - c->signed_value());
         return choice(a, word(b), word(c), term);
@@ -121,7 +132,7 @@ Quantity Translation::opaque(Term term) { return facts_.new_atom(term->bounds.as
 
 Term Translation::deciding_condition(Term term) {
     const Term second = term->operand[1];
-    if (term->op == Op::ite) return is_bit_choice(term) ? nullptr : term->operand[0];
+    if (term->op == Op::ite) return is_bit_choice(term) || is_zero_guard(term) ? nullptr : term->operand[0];
     if (term->arity != 2 || second->is_constant()) return nullptr;
     if (term->op == Op::udiv || term->op == Op::urem) return terms_.eq(second, 0);
     if (term->op != Op::shl && term->op != Op::lshr && term->op != Op::ashr) return nullptr;
@@ -135,11 +146,13 @@ Quantity Translation::division(Term term) {
     const std::optional<bool> by_zero = truth_(terms_.eq(term->operand[1], 0));
     if (!by_zero) return opaque(term);
     if (*by_zero) return term->op == Op::udiv ? Quantity::number(-1) : word(term->operand[0]);
-    const Quantity dividend = exact(term->operand[0], false);
     Quantity divisor = exact(term->operand[1], false);
     divisor.range.low = std::max<Integer>(divisor.range.low, 1);
     facts_.remember(divisor);
     if (divisor.range.is_empty()) return opaque(term);
+    // Multiples of the divisor within the dividend are seen only if they use its name.
+    facts_.name(divisor);
+    const Quantity dividend = exact(term->operand[0], false);
     return term->op == Op::udiv ? quotients_.divide(dividend, divisor) : quotients_.remainder(dividend, divisor);
 }
 
@@ -192,23 +205,14 @@ Quantity Translation::conjunction(Term a, Term b) {
     return conjunctions_.emplace(std::pair{a, b}, both).first->second;
 }
 
-Selector Translation::selector(Term condition) {
-    if (is_connective(condition)) return {condition};
-    const auto [bare, holds] = split_sign(condition);
-    const Comparison comparison = compare(bare);
-    if (comparison.quantity.polynomial.is_constant()) return {condition};
-    const NormalForm normal(comparison.quantity.polynomial);
-    return {condition, normal.form, normal.to_form(comparison.range_if(true)), !holds};
-}
-
 // The same quantity, with zero as a bound if a linear query shows that it is not negative.
 Quantity Translation::with_sign(Quantity quantity) {
     quantity = facts_.refine(std::move(quantity));
     const Interval upper{0, quantity.range.high};
-    if (quantity.range.low.sign() >= 0 || upper.high.sign() <= 0 ||
-        !sign_was_sought_.insert(quantity.polynomial).second)
+    if (quantity.range.low.sign() >= 0 || upper.high.sign() <= 0 || sign_was_sought_.contains(quantity.polynomial))
         return quantity;
     if (facts_.proves_within(quantity, upper, deadline_)) quantity.range = upper;
+    sign_was_sought_.insert(quantity.polynomial);
     facts_.remember(quantity);
     return quantity;
 }

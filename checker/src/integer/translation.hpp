@@ -63,7 +63,11 @@ private:
     Quantity conjunction(Term a, Term b);
     std::optional<Quantity> masked(const Quantity& value, const Integer& mask, unsigned width);
     Quantity choice(Term condition, const Quantity& then, const Quantity& otherwise, Term source = nullptr);
+    // These four are in selectors.cpp.
     Selector selector(Term condition);
+    Selector comparison_selector(Term condition);
+    Selector inequality_selector(Term condition, const Quantity& margin);
+    Term connective_meaning(Term condition);
     Quantity with_sign(Quantity quantity);
     Interval range_under(Term condition, Term branch, const Quantity& value);
     bool proves_within(const Quantity& quantity, const Interval& window);
@@ -74,13 +78,17 @@ private:
     Refuter is_impossible_;
     const Deadline& deadline_;
     Facts facts_;
-    Quotients quotients_{facts_};
+    Quotients quotients_{facts_, deadline_};
     Choices choices_{terms_, facts_, is_impossible_};
     std::unordered_map<Term, Quantity> words_;
     std::array<std::unordered_map<Term, Quantity>, 2> exact_;
     std::unordered_map<Term, Comparison> comparisons_;
     std::map<std::pair<Term, Term>, Quantity> conjunctions_;
     std::map<std::pair<Term, unsigned>, Quantity> bits_;
+    std::unordered_map<Term, Term> connective_meanings_;
+    // The first condition that came to `polynomial >= 0`, and to `polynomial == 0`.
+    std::unordered_map<Polynomial, Term, MemberHash> sign_spellings_;
+    std::unordered_map<Polynomial, Term, MemberHash> zero_spellings_;
     std::unordered_set<Polynomial, MemberHash> sign_was_sought_;
     std::vector<std::pair<Term, Polynomial>> variables_;
 };

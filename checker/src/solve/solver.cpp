@@ -57,6 +57,9 @@ Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
             }
             if (engine == Engine::integer && !turn.has_passed()) ++effort;
         }
+        // A skeleton that does not do is mostly found out at once, so one that lasts deserves a longer turn.
+        if (is_wide && order.size() > 1 && skeletons_.refutes(query, deadline.within(seconds * turn_growth)))
+            return Answer::impossible();
         if (round == 0)
             std::ranges::copy(confine_ordered_variables(terms_, conditions), std::back_inserter(confined.path));
         if (round == 0 && std::ranges::count(order, Engine::integer) != 0) {

@@ -5,6 +5,7 @@
 #include "sat/sat_engine.hpp"
 #include "solve/engine_choice.hpp"
 #include "solve/samples.hpp"
+#include "solve/skeleton.hpp"
 
 namespace assay {
 
@@ -29,6 +30,7 @@ private:
     IntegerEngine integer_;
     SatEngine sat_;
     SatEngine coarse_sat_{true};
+    Skeletons skeletons_{terms_};
     std::unordered_map<Term, bool> has_wide_operation_;
     // For queries without and with wide operations. An engine moves to the front when it has answered for the others.
     std::array<std::vector<Engine>, 2> orders_;

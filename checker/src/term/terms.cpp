@@ -93,6 +93,8 @@ Term Terms::make(Op op, unsigned width, std::initializer_list<Term> operands, un
         const Term masked = node.operand[0];
         sieved_.insert(masked->op == Op::lshr ? masked->operand[0] : masked);
     }
+    if (op == Op::lshr && node.operand[1]->is_constant())
+        shifted_down_.emplace(node.operand[0], node.operand[1]->value());
     const auto may_be_packed = [](Term branch) { return branch->is_packed || branch->is_constant(); };
     node.is_packed =
         op == Op::concat || (op == Op::ite && may_be_packed(node.operand[1]) && may_be_packed(node.operand[2]));
@@ -113,6 +115,10 @@ Term Terms::rebuild(Term original, const std::array<Term, 3>& operands) {
     case Op::ite: return ite(operands[0], operands[1], operands[2]);
     default: return binary(original->op, operands[0], operands[1]);
     }
+}
+
+bool Terms::is_low_limb(Term term) const {
+    return term->op == Op::extract && term->low_bit == 0 && shifted_down_.contains({term->operand[0], term->width});
 }
 
 Term Terms::all(std::span<const Term> conditions) {

@@ -6,6 +6,7 @@
 #include <deque>
 #include <initializer_list>
 #include <map>
+#include <set>
 #include <tuple>
 #include <unordered_set>
 
@@ -60,6 +61,8 @@ public:
 
     // Whether the variable, shifted or not, has been masked by a constant with many runs of ones.
     bool is_sieved(Term variable) const { return sieved_.contains(variable); }
+    // Whether the term is the low bits of a word whose other bits have been shifted down, as with two limbs.
+    bool is_low_limb(Term term) const;
     std::size_t size() const { return nodes_.size(); }
     Term at(std::size_t id) const { return &nodes_[id]; }
 
@@ -92,6 +95,7 @@ private:
     std::deque<Node> nodes_;
     std::unordered_set<Term, Hash, Equal> unique_;
     std::unordered_set<Term> sieved_;
+    std::set<std::pair<Term, Integer>> shifted_down_;
     std::map<std::tuple<Term, unsigned, unsigned>, Term> slices_;
     Term false_;
     Term true_;

@@ -3,11 +3,13 @@
 
 #include "integer/integer_engine.hpp"
 #include "sat/sat_engine.hpp"
+#include "solve/skeleton.hpp"
 #include "solve/small_models.hpp"
 
 #include <gtest/gtest.h>
 
 #include <map>
+#include <set>
 
 namespace assay::test {
 namespace {
@@ -30,6 +32,27 @@ public:
     void ask_sat(const Query& query, bool is_possible) {
         expect_right(sat_.solve(query, Deadline::after(600)), query, is_possible);
         EXPECT_FALSE(is_possible && coarse_sat_.solve(query, Deadline::after(600)).is_impossible());
+        EXPECT_FALSE(is_possible && Skeletons(terms).refutes(query, Deadline::after(600)));
+    }
+
+    // Asks about each word's extremes as a signed number, and one step past them.
+    void ask_extremes(const std::vector<Term>& assumptions, const std::vector<Term>& words) {
+        std::vector<unsigned> widths(variables.size());
+        std::ranges::transform(variables, widths.begin(), &Node::width);
+        std::vector<std::set<Integer>> values(words.size());
+        for (const std::vector<Integer>& inputs : all_inputs(widths)) {
+            Evaluator input(model_of(variables, inputs));
+            for (std::size_t index = 0; index < words.size() && input.holds_all(assumptions); ++index)
+                values[index].insert(input.value(words[index]).wrap_signed(words[index]->width));
+        }
+        for (std::size_t index = 0; index < words.size() && !values[index].empty(); ++index) {
+            const Term word = words[index];
+            const Term least = terms.constant(word->width, *values[index].begin());
+            const Term most = terms.constant(word->width, *values[index].rbegin());
+            for (const Term past : {terms.slt(word, least), terms.slt(most, word)})
+                ask_integer({assumptions, {}, past, {}}, false);
+            for (const Term extreme : {least, most}) ask_integer({assumptions, {}, terms.eq(word, extreme), {}}, true);
+        }
     }
 
     Terms terms;
@@ -205,6 +228,129 @@ TEST(IntegerEngine, ReadsOnlyExactReciprocals) {
         }
     }
     EXPECT_GT(judge.decided, judge.asked * 3 / 4);
+}
+
+Term guarded(Terms& terms, Term divisor) {
+    return terms.ite(terms.eq(divisor, 0), terms.constant(divisor->width, 1), divisor);
+}
+
+// y * (m + more) + half, shifted down, less y * p / d rounded to match, where m = ((p << shift) - less) / d.
+Term fixed_point_error(Terms& terms, std::array<Term, 3> inputs, unsigned shift, int less, int more, bool rounds) {
+    const auto [y, p, d] = inputs;
+    const auto number = [&](const Integer& value) { return terms.constant(y->width, value); };
+    const Term m = terms.binary(Op::udiv, terms.add(terms.binary(Op::shl, p, number(shift)), -less), d);
+    const Term scaled = terms.add(terms.mul(y, terms.add(m, more)), rounds ? Integer::power_of_two(shift - 1) : 0);
+    const Term bias = rounds ? terms.binary(Op::lshr, d, number(1)) : number(0);
+    return terms.sub(terms.binary(Op::lshr, scaled, number(shift)),
+                     terms.binary(Op::udiv, terms.add(terms.mul(y, p), bias), d));
+}
+
+TEST(IntegerEngine, ReadsOnlyExactFixedPoint) {
+    Judge judge({3, 3, 3});
+    Terms& terms = judge.terms;
+    const auto input = [&](std::size_t index) { return terms.zext(judge.variables[index], 16); };
+    const std::array inputs{input(0), input(1), guarded(terms, input(2))};
+    for (unsigned shift = 3; shift <= 7; ++shift) {
+        for (const auto [less, more] : {std::pair{0, 1}, {1, 1}, {2, 1}, {0, 0}, {0, 2}}) {
+            judge.ask_extremes({terms.is_nonzero(inputs[1])},
+                               {fixed_point_error(terms, inputs, shift, less, more, false),
+                                fixed_point_error(terms, inputs, shift, less, more, true)});
+        }
+    }
+    EXPECT_GT(judge.decided, judge.asked * 3 / 4);
+}
+
+TEST(IntegerEngine, ProvesFixedPointAtFullWidth) {
+    Judge judge({63, 64, 64});
+    Terms& terms = judge.terms;
+    const auto input = [&](std::size_t index) { return terms.zext(judge.variables[index], 256); };
+    for (const bool rounds : {false, true}) {
+        const Term error = fixed_point_error(terms, {input(0), input(1), guarded(terms, input(2))}, 128, 0, 1, rounds);
+        judge.ask_integer({{}, {}, terms.is_nonzero(error), {}}, false);
+    }
+    EXPECT_EQ(judge.refuted, 2U);
+}
+
+// floor((y*p + b) / d), with p and b on both sides of the limits that the rules about proportions set.
+TEST(IntegerEngine, BoundsOnlyTrueProportions) {
+    unsigned asked = 0;
+    unsigned decided = 0;
+    for (std::uint64_t seed = 0; seed < 60 && !HasFailure(); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        Random random(seed);
+        Judge judge({3, 3, 2, 2});
+        Terms& terms = judge.terms;
+        const auto input = [&](std::size_t index) { return terms.zext(judge.variables[index], 16); };
+        const auto number = [&](int value) { return terms.constant(16, value); };
+        const Term y = input(0);
+        const Term z = input(1);
+        const Term sum = terms.add(input(2), input(3));
+        const Term d = random.one_in(3) ? terms.add(sum, 1) : guarded(terms, sum);
+        const Term p = random.pick(std::array{input(2), input(2), sum, d, terms.add(input(2), 1), terms.add(sum, sum)});
+        const Term half = terms.binary(Op::lshr, d, number(1));
+        const Term b = random.pick(std::array{number(0), half, half, terms.add(d, -1), d, number(1), input(3)});
+        const auto share = [&](Term amount) { return terms.binary(Op::udiv, terms.add(terms.mul(amount, p), b), d); };
+        const Term rise = terms.sub(share(z), share(y));
+        const Term digit = terms.binary(Op::udiv, terms.mul(p, number(8)), d);
+        const Term assumed = random.pick(
+            std::array{terms.truth(true), terms.ule(y, z), terms.ule(y, sum), terms.eq(y, sum), terms.ult(p, d)});
+        judge.ask_extremes({assumed}, {share(y), terms.sub(y, share(y)), rise, terms.sub(terms.sub(z, y), rise),
+                                       terms.sub(p, share(y)), digit});
+        asked += judge.asked;
+        decided += judge.decided;
+    }
+    EXPECT_GT(decided, asked * 3 / 4);
+}
+
+// Sums of flags for comparisons that say the same, the opposite, or nearly either.
+TEST(IntegerEngine, SharesFlagsOnlyBetweenEqualConditions) {
+    for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        Random random(seed);
+        Judge judge({3, 3});
+        Terms& terms = judge.terms;
+        const auto side = [&](int scale) {
+            const Term variable = terms.zext(random.pick(judge.variables), 16);
+            return terms.add(terms.mul(variable, terms.constant(16, random.one_in(4) ? 0 : scale)),
+                             int(random.below(3)));
+        };
+        const auto compare = [&] {
+            const int scale = 1 + int(random.below(2));
+            const Term left = side(scale);
+            const Term condition = terms.binary(random.one_in(3) ? Op::eq : Op::ult, left, side(scale));
+            return random.one_in(2) ? condition : terms.bit_not(condition);
+        };
+        Term count = terms.zext(judge.variables[0], 16);
+        for (int flags = 0; flags < 10; ++flags) {
+            const Term first = compare();
+            const Term flag = terms.zext(random.one_in(3) ? terms.bit_and(first, compare()) : first, 16);
+            count = terms.binary(random.one_in(2) ? Op::add : Op::sub, count, flag);
+        }
+        judge.ask_extremes({}, {count});
+        EXPECT_GT(judge.decided, 0U);
+    }
+}
+
+// Of four products, exactly one has no larger one and no equal one before it.
+TEST(Skeletons, RefuteWhatRestsOnOrderAlone) {
+    Terms terms;
+    std::vector<Term> keys = make_variables(terms, {64, 64, 64, 64});
+    const Term factor = terms.variable(64);
+    for (Term& key : keys) key = terms.mul(key, factor);
+    const auto refutes = [&](bool breaks_ties) {
+        Term winners = terms.constant(8, 0);
+        for (std::size_t own = 0; own < keys.size(); ++own) {
+            Term wins = terms.truth(true);
+            for (std::size_t other = 0; other < keys.size(); ++other) {
+                wins = terms.bit_and(wins, other < own && breaks_ties ? terms.ult(keys[other], keys[own])
+                                                                      : terms.ule(keys[other], keys[own]));
+            }
+            winners = terms.add(winners, terms.zext(wins, 8));
+        }
+        return Skeletons(terms).refutes({{}, {}, terms.bit_not(terms.eq(winners, 1)), {}}, Deadline::after(600));
+    };
+    EXPECT_TRUE(refutes(true));
+    EXPECT_FALSE(refutes(false));
 }
 
 } // namespace
