@@ -156,7 +156,7 @@ void add_session_options(CLI::App& command, Settings& settings) {
 }
 
 void add_mutation_options(CLI::App& command, MutationSettings& mutation) {
-    add_patterns(command, "--target", mutation.targets, "A file to change");
+    add_patterns(command, "--change", mutation.targets, "A file to change");
     add_patterns(command, "--named", mutation.named_files, "A JSON file of hand-written mutants to try too");
     add_path(command, "--exempt", mutation.exemptions_file,
              "Excuse the mutants that this JSON file gives a reason for");

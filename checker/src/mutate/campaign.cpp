@@ -143,7 +143,7 @@ Plan make_plan(const MutationSettings& mutation, const Settings& settings, const
             has_match = has_match || mutant.name.find(mutation.only) != std::string::npos;
         }
     }
-    if (!has_match) throw InputError("no mutant is selected; name the files to change with --target");
+    if (!has_match) throw InputError("no mutant is selected; name the files to change with --change");
     if (!unused.empty() && !plan.generated.empty())
         fmt::print("{} of the exemptions name no mutant of these files, such as {}\n", unused.size(),
                    one_line(unused.begin()->first));

@@ -25,13 +25,13 @@ ASSAY_PROOF(runs) {
     Till{}.floor(), refuses(1), fits(row);
 }
 EOF
-exits 0 mutate proofs.cpp --target code.hpp --list
+exits 0 mutate proofs.cpp --change code.hpp --list
 cp output listing
 outcome() {
     local name
     name=$(grep -F "code.hpp:$2	$3" listing | cut -f1 | tail -1)
     [[ -n $name ]] || complain "no mutant $3 on line $2"
-    "$assay" mutate proofs.cpp --target code.hpp --only "$name" >output 2>&1 || true
+    "$assay" mutate proofs.cpp --change code.hpp --only "$name" >output 2>&1 || true
     grep -q "^$1 " output || complain "$3 on line $2 is not $1"
 }
 

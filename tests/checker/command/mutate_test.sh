@@ -42,7 +42,7 @@ ASSAY_PROOF(spreads) {
 ASSAY_PROOF(settles) { assay::check(settle(assay::any<unsigned char>()) == 0); }
 EOF
 cp money.hpp untouched.hpp
-mutate=(mutate proofs.cpp --target money.hpp --loop-limit 10)
+mutate=(mutate proofs.cpp --change money.hpp --loop-limit 10)
 
 exits 0 "${mutate[@]}" --list
 cp output listing
@@ -115,7 +115,7 @@ by_hand 2 'price - 5' 'price + 5' nobody
 says 'no such harness'
 
 exits 2 mutate proofs.cpp
-exits 2 mutate proofs.cpp --target untouched.hpp
+exits 2 mutate proofs.cpp --change untouched.hpp
 says 'neither among the sources nor included'
 echo 'ASSAY_PROOF(wrong) { assay::check(larger(1, 2) == 1); }' >>proofs.cpp
 exits 2 "${mutate[@]}"
