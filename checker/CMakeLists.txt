@@ -43,10 +43,12 @@ assay_layer(report assay_verify assay_store ${CSV_LIBRARY})
 target_compile_definitions(assay_report PUBLIC ASSAY_VERSION="${PROJECT_VERSION}")
 assay_layer(run assay_frontend assay_report)
 assay_layer(mutate assay_run)
+assay_layer(automatic assay_run)
+target_include_directories(assay_automatic PRIVATE generator)
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/command/*.cpp)
 add_executable(assay ${command_sources})
-target_link_libraries(assay PRIVATE assay_mutate CLI11::CLI11 tomlplusplus::tomlplusplus)
+target_link_libraries(assay PRIVATE assay_automatic assay_mutate CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_link_options(assay PRIVATE -Wl,--gc-sections)
 
 # assay finds its headers, its runtime and its plugin in ../share/assay, seen from the program.
@@ -72,6 +74,8 @@ function(assay_clang_plugin name)
 endfunction()
 
 assay_clang_plugin(plugin)
+assay_clang_plugin(generator)
+target_link_libraries(assay_generator PRIVATE fmt::fmt)
 assay_clang_plugin(survey src/store/digest.cpp src/store/path_state.cpp)
 target_include_directories(assay_survey PRIVATE src)
 add_dependencies(assay assay_runtime)

@@ -1,4 +1,5 @@
 // Reads the command line.
+#include "automatic/automatic.hpp"
 #include "command/commands.hpp"
 #include "command/project.hpp"
 #include "mutate/campaign.hpp"
@@ -28,6 +29,7 @@ struct Arguments {
     Settings settings;
     ReportSettings report;
     MutationSettings mutation;
+    AutoSettings automatic;
     std::string project;
     std::string tier;
     std::string cache_folder;
@@ -167,12 +169,42 @@ void add_mutation_options(CLI::App& command, MutationSettings& mutation) {
     command.add_flag("--list", mutation.lists, "List the mutants, and try none");
 }
 
+void add_auto_options(CLI::App& command, AutoSettings& automatic, InputBounds& bounds) {
+    CLI::Option* bounded = command.add_flag("--bounded-arguments", automatic.bounds_arguments,
+                                            "Also generate spans, strings and containers, up to their limits");
+    command.add_flag("--utf8", automatic.wants_utf8, "Generate only strings that are valid UTF-8")->needs(bounded);
+    command.add_flag("--allow-exceptions", automatic.allows_exceptions, "Let a function end by throwing");
+    add_path(command, "--write", automatic.folder, "Write the harnesses to this folder, and solve nothing");
+    const auto add_list = [&](const char* name, std::vector<std::string>& list, const char* help) {
+        return command.add_option(name, list, help)->take_all()->allow_extra_args(false);
+    };
+    add_list("--include", automatic.included_names, "Only functions with this in their name; * is any text");
+    add_list("--exclude", automatic.excluded_names, "No function with this in its name");
+    const auto pin = [](const std::string& path) { return fs::absolute(path).string(); };
+    add_list("--include-path", automatic.included_paths, "Only functions in this file or folder, even a system one")
+        ->check(CLI::ExistingPath)
+        ->transform(pin);
+    add_list("--exclude-path", automatic.excluded_paths, "No function in this file or folder")
+        ->check(CLI::ExistingPath)
+        ->transform(pin);
+    command.get_option("--max-elements")->default_str(std::to_string(default_auto_elements));
+    command.preparse_callback([&bounds](std::size_t) { bounds.elements = default_auto_elements; });
+    for (const char* name : {"--compat", "--entry", "--each-variant", "--trace", "--show-loops", "--check-leaks"})
+        command.remove_option(command.get_option(name));
+}
+
 void add_subcommands(CLI::App& app, Arguments& arguments) {
     Settings& settings = arguments.settings;
     CLI::App& verify = *app.add_subcommand("verify", "Prove each harness, or find an input that breaks it");
     add_source_options(verify, arguments);
     add_proof_options(verify, settings);
     add_session_options(verify, settings);
+
+    CLI::App& automatic = *app.add_subcommand("auto", "Check each function with a harness that is generated for it");
+    add_source_options(automatic, arguments);
+    add_proof_options(automatic, settings);
+    add_session_options(automatic, settings);
+    add_auto_options(automatic, arguments.automatic, settings.verification.bounds);
 
     CLI::App& list = *app.add_subcommand("list", "List the harnesses");
     add_source_options(list, arguments);
@@ -266,6 +298,7 @@ int run(std::span<char*> words) {
     if (!arguments.avoids_cache)
         settings.sources.cache =
             Cache(arguments.cache_folder.empty() ? default_cache_folder() : fs::path(arguments.cache_folder));
+    if (command.get_name() == "auto") return run_auto(arguments.automatic, settings);
     if (command.get_name() == "mutate") return run_mutate(arguments.mutation, settings);
     return command.get_name() == "list" ? run_list(settings) : run_verify(settings);
 }

@@ -96,7 +96,8 @@ std::string Session::offer_replay(Suite& suite, const Entry& entry, const Result
     return fmt::format("    replay: sh {}\n", shell_word(short_path(replay.stem + ".sh")));
 }
 
-int Session::run(Suite& suite, const std::vector<Result>& skipped) {
+int Session::run(Suite& suite, const std::vector<Result>& skipped,
+                 const std::function<std::string(const Run&)>& tabulate) {
     const Chosen chosen = skipped.empty() ? choose_some(suite, settings_.selection) : suite.choose(settings_.selection);
     Run run;
     run.dropped_flags = suite.dropped_flags();
@@ -130,9 +131,10 @@ int Session::run(Suite& suite, const std::vector<Result>& skipped) {
     }
     for (auto& [place, result] : results) run.results.push_back(std::move(result));
     for (const Result& result : run.shard.index == 1 ? skipped : std::vector<Result>()) {
-        fmt::print("{}", describe(result));
+        if (!tabulate) fmt::print("{}", describe(result));
         run.results.push_back(result);
     }
+    if (tabulate) fmt::print("{}", tabulate(run));
     if (settings_.verification.records_reach) run.code = with_short_paths(code_lines(suite.sources()));
     write_outputs(final_outputs_, run);
     fmt::print("{}", summarise(run, Deadline::now() - start_));

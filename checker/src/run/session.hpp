@@ -11,8 +11,10 @@ public:
     // Make it before compiling: it empties the files of an earlier run.
     explicit Session(const Settings& settings);
 
-    // Gives the exit status. `skipped` are results that are only to be shown and stored.
-    int run(Suite& suite, const std::vector<Result>& skipped = {});
+    // Gives the exit status. `skipped` are results that are only to be shown and stored. With `tabulate`, they
+    // are shown by that alone.
+    int run(Suite& suite, const std::vector<Result>& skipped = {},
+            const std::function<std::string(const Run&)>& tabulate = {});
 
 private:
     Results resumed(const Suite& suite, const Chosen& chosen) const;

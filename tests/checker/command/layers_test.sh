@@ -17,7 +17,8 @@ declare -A may_include=(
     [report]='support|store|verify'
     [run]='support|store|frontend|verify|report'
     [mutate]='support|store|frontend|verify|report|run|nlohmann'
-    [command]='support|store|frontend|verify|report|run|mutate|CLI'
+    [automatic]='store|frontend|verify|report|run|protocol|nlohmann'
+    [command]='support|store|frontend|verify|report|run|mutate|automatic|CLI'
 )
 for folder in "$checkout"/checker/src/*/; do
     layer=$(basename "$folder")

@@ -1,0 +1,156 @@
+// What a list of parameters or members says by convention: which pointer has a length or an end, and which is freed.
+#pragma once
+
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
+#include <llvm/Support/Regex.h>
+
+namespace assay::generator {
+
+using namespace clang;
+
+// A parameter or a member.
+struct Slot {
+    std::string name;
+    QualType type;
+    // Null for a member, and for a parameter of a function without a body.
+    const ParmVarDecl* parameter = nullptr;
+
+    enum class Role : std::uint8_t { alone, start, length, end };
+    Role role = Role::alone;
+    // For a start, the slot of its length or end.
+    std::size_t limit = 0;
+};
+
+inline std::vector<Slot> slots_of(const FunctionDecl& function) {
+    const FunctionDecl* definition = function.getDefinition();
+    std::vector<Slot> slots;
+    slots.reserve(function.getNumParams());
+    for (const ParmVarDecl* parameter : (definition != nullptr ? definition : &function)->parameters())
+        slots.push_back({parameter->getNameAsString(), parameter->getType(), parameter});
+    return slots;
+}
+
+// How a function's body uses one of its pointers.
+class Uses {
+public:
+    explicit Uses(const ParmVarDecl* parameter) : parameter_(parameter) {
+        const auto* function =
+            dyn_cast_or_null<FunctionDecl>(parameter != nullptr ? parameter->getDeclContext() : nullptr);
+        if (function == nullptr || !function->hasBody()) return;
+        walk(function->getBody());
+        if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function)) {
+            for (const CXXCtorInitializer* initialiser : constructor->inits()) walk(initialiser->getInit());
+        }
+    }
+
+    bool reach_only_one_object() const { return all_ != 0 && all_ == of_one_object_; }
+    // Empty unless the function itself frees it.
+    const std::string& allocator() const { return allocator_; }
+
+private:
+    bool is_it(const Expr* expression) const {
+        const auto* reference = dyn_cast<DeclRefExpr>(expression->IgnoreParenCasts());
+        return reference != nullptr && reference->getDecl() == parameter_;
+    }
+
+    void note_call(const CallExpr& call) {
+        const FunctionDecl* callee = call.getDirectCallee();
+        if (callee == nullptr || call.getNumArgs() == 0 || !is_it(call.getArg(0))) return;
+        const std::string name = callee->getQualifiedNameAsString();
+        if (name == "free") allocator_ = "__builtin_malloc";
+        if ((name == "assay::can_read" || name == "assay::can_write") && isa<CXXDefaultArgExpr>(call.getArg(1)))
+            ++of_one_object_;
+    }
+
+    void walk(const Stmt* statement) {
+        if (statement == nullptr) return;
+        if (const auto* reference = dyn_cast<DeclRefExpr>(statement)) {
+            all_ += is_it(reference) ? 1 : 0;
+        } else if (const auto* unary = dyn_cast<UnaryOperator>(statement)) {
+            const Expr* operand = unary->getSubExpr()->IgnoreParenImpCasts();
+            of_one_object_ += unary->getOpcode() == UO_Deref && isa<DeclRefExpr>(operand) && is_it(operand) ? 1 : 0;
+        } else if (const auto* member = dyn_cast<MemberExpr>(statement)) {
+            of_one_object_ += is_it(member->getBase()) ? 1 : 0;
+        } else if (const auto* binary = dyn_cast<BinaryOperator>(statement)) {
+            of_one_object_ += binary->isEqualityOp() && (is_it(binary->getLHS()) || is_it(binary->getRHS())) ? 1 : 0;
+        } else if (const auto* cast = dyn_cast<ImplicitCastExpr>(statement)) {
+            of_one_object_ += cast->getCastKind() == CK_PointerToBoolean && is_it(cast->getSubExpr()) ? 1 : 0;
+        } else if (const auto* deletion = dyn_cast<CXXDeleteExpr>(statement)) {
+            if (!deletion->isArrayForm() && is_it(deletion->getArgument())) allocator_ = "::operator new";
+        } else if (const auto* call = dyn_cast<CallExpr>(statement)) {
+            note_call(*call);
+        }
+        for (const Stmt* child : statement->children()) walk(child);
+    }
+
+    const ParmVarDecl* parameter_;
+    unsigned all_ = 0;
+    unsigned of_one_object_ = 0;
+    std::string allocator_;
+};
+
+// What a pointer leads to, or a vector's or a string's iterator, which holds nothing but one. Else null.
+inline QualType element_of(QualType type) {
+    const auto* iterator = dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+    if (iterator != nullptr && iterator->getName() == "__normal_iterator")
+        type = iterator->getTemplateArgs()[0].getAsType();
+    return type->isPointerType() && !type->isFunctionPointerType() ? type->getPointeeType() : QualType();
+}
+
+inline bool is_size_type(QualType type) {
+    const auto* alias = type->getAs<TypedefType>();
+    return alias != nullptr && (alias->getDecl()->getName() == "size_t" || is_size_type(alias->desugar()));
+}
+
+inline bool is_length(const Slot& slot) {
+    static const llvm::Regex length(
+        "^_*(m_)?(n|nb|cb|cap|nmemb|nelems?|nitems|nwords|(n_|nb_|num|len|count|size).*|"
+        ".*(len|length|size|sz|count|cnt|bytes|capacity))_?[0-9]*$",
+        llvm::Regex::IgnoreCase);
+    static const llvm::Regex other(
+        "^([ijkvx]|at)$|idx|index|offset|pos|val|seed|shift|align|stride|step|amount|hash|bit",
+        llvm::Regex::IgnoreCase);
+    if (!slot.type->isIntegerType() || slot.type->isBooleanType() || slot.type->isEnumeralType()) return false;
+    return length.match(slot.name) || (is_size_type(slot.type) && !other.match(slot.name));
+}
+
+inline bool is_range(const Slot& first, const Slot& second, const ASTContext& context) {
+    static const llvm::Regex end("(^|_|^[a-z])(end|last|stop|limit|finish)($|_|[0-9]|ptr)|[a-z](End|Last|Limit)");
+    return !element_of(second.type).isNull() && end.match(second.name) &&
+           context.hasSameUnqualifiedType(first.type.getNonReferenceType(), second.type);
+}
+
+// A length covers the pointers to like things that stand right before it, as in memcpy.
+inline void give_length(std::vector<Slot>& slots, std::size_t length, const ASTContext& context) {
+    for (std::size_t index = length; index-- > 0;) {
+        Slot& slot = slots[index];
+        if (!slot.type->isPointerType() || slot.type->isFunctionPointerType() || slot.role != Slot::Role::alone) return;
+        const QualType element = slot.type->getPointeeType();
+        const bool is_plain = element->isVoidType() || element->isArithmeticType();
+        const bool is_nearest = index + 1 == length;
+        const bool is_alike = context.hasSameUnqualifiedType(element, slots[length - 1].type->getPointeeType()) ||
+                              (is_plain && !context.hasSameUnqualifiedType(element, context.CharTy));
+        const bool is_sure = is_nearest && is_plain && is_size_type(slots[length].type);
+        if (!is_alike || (!is_sure && Uses(slot.parameter).reach_only_one_object())) return;
+        slot.role = Slot::Role::start;
+        slot.limit = length;
+        slots[length].role = Slot::Role::length;
+    }
+}
+
+inline void find_roles(std::vector<Slot>& slots, const ASTContext& context) {
+    for (std::size_t index = 1; index < slots.size(); ++index) {
+        Slot& before = slots[index - 1];
+        if (before.role != Slot::Role::alone) continue;
+        if (is_length(slots[index])) {
+            give_length(slots, index, context);
+        } else if (is_range(before, slots[index], context)) {
+            before.role = Slot::Role::start;
+            before.limit = index;
+            slots[index].role = Slot::Role::end;
+        }
+    }
+}
+
+} // namespace assay::generator

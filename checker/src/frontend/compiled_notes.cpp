@@ -1,0 +1,16 @@
+#include "frontend/compiled_notes.hpp"
+
+#include "frontend/annotations.hpp"
+#include "frontend/linking.hpp"
+
+namespace assay {
+
+std::vector<std::string> notes_in(const CompiledFile& file, std::string_view prefix) {
+    Linking linking;
+    const std::vector<Annotation> found = annotated(*linking.open(*file.bitcode), prefix);
+    std::vector<std::string> notes(found.size());
+    std::ranges::transform(found, notes.begin(), &Annotation::text);
+    return notes;
+}
+
+} // namespace assay
