@@ -1,4 +1,4 @@
-// Runs each task in a process of its own, so that one that crashes or overruns costs only its own answer.
+// Runs tasks in other processes, so that one that crashes or overruns costs only its own answer.
 #pragma once
 
 #include <cstdint>
@@ -36,7 +36,8 @@ struct Interrupted {
     int signal;
 };
 
-// Starts the tasks in order. Each sees this process as it is at the task's start.
+// Starts the tasks in order. One that follows a quick one may share its process, so none may change shared state.
+// An answer holds no zero byte.
 void run_in_processes(std::size_t count, const std::function<std::string(std::size_t)>& task,
                       const WorkerLimits& limits, const std::function<void(std::size_t, const Ending&)>& on_end,
                       const Watcher& watch = {});
