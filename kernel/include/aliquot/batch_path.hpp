@@ -6,12 +6,14 @@
 // A build that forbids vector registers, as an operating system's does, gets only the portable path.
 #if defined(__x86_64__) && defined(__SSE2__)
 #define ALIQUOT_X86_VECTORS
+#elif defined(__aarch64__) && defined(__ARM_NEON)
+#define ALIQUOT_NEON_VECTORS
 #endif
 
 namespace aliquot {
 
 // Every path gives the same parts.
-enum class BatchPath : std::uint8_t { portable = 0, avx2 = 1, avx512 = 2 };
+enum class BatchPath : std::uint8_t { portable = 0, avx2 = 1, avx512 = 2, neon = 3 };
 
 // Whether this processor can run the path.
 [[nodiscard]] inline bool is_available(BatchPath path) noexcept {
@@ -23,12 +25,19 @@ enum class BatchPath : std::uint8_t { portable = 0, avx2 = 1, avx512 = 2 };
     if (path == BatchPath::avx2) {
         return __builtin_cpu_supports("avx2") != 0;
     }
+#elif defined(ALIQUOT_NEON_VECTORS)
+    if (path == BatchPath::neon) {
+        return true;
+    }
 #endif
     return path == BatchPath::portable;
 }
 
 // The path that Plan::split_batch takes on this processor unless it is given one.
 [[nodiscard]] inline BatchPath best_batch_path() noexcept {
+    if (is_available(BatchPath::neon)) {
+        return BatchPath::neon;
+    }
     if (is_available(BatchPath::avx512)) {
         return BatchPath::avx512;
     }

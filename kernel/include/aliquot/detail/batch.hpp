@@ -26,7 +26,6 @@ inline void split_portable(Batch batch, std::size_t first) noexcept {
     }
 }
 
-#ifdef ALIQUOT_X86_VECTORS
 template <class Isa>
 ALIQUOT_INLINE inline void split_vectors(Batch batch) noexcept {
     using Word = Lanes<Isa>;
@@ -45,6 +44,7 @@ ALIQUOT_INLINE inline void split_vectors(Batch batch) noexcept {
     split_portable(batch, tail);
 }
 
+#ifdef ALIQUOT_X86_VECTORS
 // The multiplies are builtins because <immintrin.h> would add most of a second to every user's compile.
 struct Avx2 {
     using Unsigned [[gnu::vector_size(32)]] = std::uint64_t;
@@ -78,6 +78,24 @@ struct Avx512 {
 [[gnu::target("avx512f"), gnu::flatten]] inline void split_avx512(Batch batch) noexcept {
     split_vectors<Avx512>(batch);
 }
+#elif defined(ALIQUOT_NEON_VECTORS)
+struct Neon {
+    using Unsigned [[gnu::vector_size(16)]] = std::uint64_t;
+    using Signed [[gnu::vector_size(16)]] = std::int64_t;
+    using Operand [[gnu::vector_size(8)]] = std::uint32_t;
+
+    static void multiply_32(Unsigned& product, const Unsigned& value, std::uint64_t factor) noexcept {
+        const Operand left = __builtin_convertvector(value, Operand);
+        const Operand right = Operand{} + static_cast<std::uint32_t>(factor);
+#ifdef __clang__
+        using Bytes = std::int8_t __attribute__((neon_vector_type(8)));
+        constexpr int gives_two_unsigned_words = 51; // As <arm_neon.h> passes it.
+        product = Unsigned(__builtin_neon_vmull_v(Bytes(left), Bytes(right), gives_two_unsigned_words));
+#else
+        product = __builtin_aarch64_intrinsic_vec_umult_lo_v2si_uuu(left, right);
+#endif
+    }
+};
 #endif
 
 // The path is one that this processor has.
@@ -88,6 +106,10 @@ inline void split_on([[maybe_unused]] BatchPath path, Batch batch) noexcept {
     }
     if (path == BatchPath::avx2) {
         return split_avx2(batch);
+    }
+#elif defined(ALIQUOT_NEON_VECTORS)
+    if (path == BatchPath::neon) {
+        return split_vectors<Neon>(batch);
     }
 #endif
     split_portable(batch, 0);
