@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(checker-tests unit/expression.cpp unit/engines_test.cpp unit/integer_test.cpp unit/terms_test.cpp
+add_executable(checker-tests unit/expression.cpp unit/engines_test.cpp unit/integer_test.cpp unit/linear_test.cpp unit/terms_test.cpp
                              unit/workers_test.cpp)
 target_link_libraries(checker-tests PRIVATE assay_verify assay_llvm GTest::gtest_main)
 gtest_discover_tests(checker-tests TEST_PREFIX checker. NO_PRETTY_VALUES)

@@ -200,6 +200,9 @@ bool Simplex::solve_tableau() {
         if (entering) {
             pivot(chosen, *entering, direction > 0 ? wanted.low : wanted.high);
         } else if (intersect(certified_total(row), wanted * row.scale).is_empty()) {
+            conflict_.assign({{row.basic, direction < 0}});
+            for (const auto& [variable, coefficient] : row.sum.summands)
+                conflict_.emplace_back(variable, direction * coefficient.sign() > 0);
             return false;
         } else {
             throw std::logic_error("a simplex conflict is wrong");

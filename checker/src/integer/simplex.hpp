@@ -42,6 +42,8 @@ public:
 
     // Whether the constraints can all hold. May throw OutOfTime.
     bool solve();
+    // After a solve() that failed though no range is empty: ends of ranges that cannot all be kept. `true` is the upper.
+    const std::vector<std::pair<Variable, bool>>& conflict() const { return conflict_; }
     // The rest need a solve() that succeeded.
     Fraction value(Variable variable) const;
     // Narrows the range of a variable that takes integer values to those between its least and greatest value.
@@ -87,6 +89,7 @@ private:
 
     std::vector<State> variables_;
     std::vector<Row> rows_;
+    std::vector<std::pair<Variable, bool>> conflict_;
     bool has_empty_range_ = false;
     Deadline deadline_;
 };

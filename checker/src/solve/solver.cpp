@@ -19,22 +19,27 @@ constexpr unsigned first_attempts = 100;
 } // namespace
 
 Solver::Solver(Terms& terms, EngineChoice choice) : terms_(terms), samples_(terms), integer_(terms) {
-    orders_ = {{{Engine::sat, Engine::integer}, {Engine::integer, Engine::coarse_sat, Engine::sat}}};
+    orders_ = {{{Engine::sat, Engine::integer},
+                {Engine::linear, Engine::sat, Engine::integer},
+                {Engine::integer, Engine::coarse_sat, Engine::sat}}};
     if (choice != EngineChoice::automatic) orders_.fill({choice == EngineChoice::sat ? Engine::sat : Engine::integer});
 }
 
-bool Solver::has_wide_operation(Term term) {
-    if (term->arity == 0) return false;
-    if (const auto found = has_wide_operation_.find(term); found != has_wide_operation_.end()) return found->second;
-    const bool has =
-        is_wide(term) || std::ranges::any_of(term->operands(), [this](Term each) { return has_wide_operation(each); });
-    return has_wide_operation_.emplace(term, has).first->second;
+Solver::Hardest Solver::hardest_in(Term term) {
+    const Hardest by_width = term->width >= LinearEngine::least_amount_width ? Hardest::amounts : Hardest::words;
+    if (term->arity == 0) return by_width;
+    if (const auto found = hardest_.find(term); found != hardest_.end()) return found->second;
+    Hardest hardest = is_wide(term) ? Hardest::products : by_width;
+    for (const Term operand : term->operands()) hardest = std::max(hardest, hardest_in(operand));
+    return hardest_.emplace(term, hardest).first->second;
 }
 
 Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
     const std::vector<Term> conditions = query.conditions();
-    const bool is_wide = std::ranges::any_of(conditions, [this](Term each) { return has_wide_operation(each); });
-    std::vector<Engine>& order = orders_[is_wide ? 1 : 0];
+    Hardest hardest = Hardest::words;
+    for (const Term condition : conditions) hardest = std::max(hardest, hardest_in(condition));
+    const bool is_wide = hardest == Hardest::products;
+    std::vector<Engine>& order = orders_.at(std::size_t(hardest));
     std::vector<Engine> left = order;
     double seconds = first_turn_seconds;
     unsigned effort = 0;
@@ -46,9 +51,12 @@ Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
             const Deadline turn = deadline.within(engine == left.front() ? seconds : seconds * follower_share);
             SatEngine& sat = engine == Engine::sat ? sat_ : coarse_sat_;
             if (engine != Engine::integer && is_wide && left.size() > 1 && !sat.can_start(query, turn)) continue;
-            Answer answer = engine == Engine::integer ? integer_.solve(query, effort, turn) : sat.solve(confined, turn);
-            if (engine == Engine::coarse_sat && answer.is_possible() &&
-                !Evaluator(answer.model).holds_all(conditions)) {
+            Answer answer = engine == Engine::integer  ? integer_.solve(query, effort, turn)
+                            : engine == Engine::linear ? linear_.solve(query, turn)
+                                                       : sat.solve(confined, turn);
+            const bool is_spurious =
+                engine == Engine::coarse_sat && answer.is_possible() && !Evaluator(answer.model).holds_all(conditions);
+            if (is_spurious || (engine == Engine::linear && answer.is_unknown() && !turn.has_passed())) {
                 std::erase(left, engine);
             } else if (!answer.is_unknown()) {
                 const auto winner = std::ranges::find(order, engine);
