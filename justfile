@@ -46,6 +46,30 @@ verify-mutants-sample:
 bench-runner:
     ./dev bench-runner
 
+# Build the Python and npm packages, install them elsewhere and test them
+test-bindings:
+    ./dev test-bindings
+
+# Fuzz the parsers of the aliquot command for five minutes
+fuzz-command:
+    ./dev fuzz-command
+
+# Write a .deb and a tarball to build/packages
+package:
+    ./dev package
+
+# Write the Python package to build/packages
+wheel:
+    ./dev wheel
+
+# Write the npm package to build/packages
+npm:
+    ./dev npm
+
+# Time C, JavaScript, Python and the command against their alternatives
+bench-interfaces:
+    ./dev bench-interfaces
+
 # List a tier's harnesses
 list tier="fast": build
     build/bin/assay list --tier {{ quote(tier) }}

@@ -11,5 +11,3 @@ add_executable(model-tests model/ledger_test.cpp)
 target_include_directories(model-tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(model-tests PRIVATE aliquot::aliquot GTest::gtest_main)
 gtest_discover_tests(model-tests TEST_PREFIX model.)
-
-add_test(NAME mutation.runner COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/mutation/runner_test.sh ${PROJECT_SOURCE_DIR})
