@@ -58,7 +58,8 @@ private:
         if (const auto* befriended = dyn_cast<FriendDecl>(declaration)) return walk(befriended->getFriendDecl());
         if (const auto* pattern = dyn_cast<TemplateDecl>(declaration)) walk(pattern->getTemplatedDecl());
         if (const auto* pattern = dyn_cast<FunctionTemplateDecl>(declaration)) {
-            for (FunctionDecl* each : pattern->specializations()) walk(each->getDefinition());
+            for (FunctionDecl* each : pattern->specializations())
+                walk(each->isDefined() ? each->getDefinition() : each);
         }
         if (const auto* pattern = dyn_cast<ClassTemplateDecl>(declaration)) {
             for (Decl* each : pattern->specializations()) walk(each);
@@ -87,7 +88,10 @@ private:
     }
 
     void add_function(FunctionDecl& function) {
-        if (function.doesThisDeclarationHaveABody() && !function.isDefaulted() && !function.isImplicit() &&
+        // With -fdelayed-template-parsing, an instantiation gets its body only after the harnesses.
+        const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
+        const bool is_due = function.isUsed() && pattern != nullptr && pattern->isLateTemplateParsed();
+        if ((function.doesThisDeclarationHaveABody() || is_due) && !function.isDefaulted() && !function.isImplicit() &&
             !isLambdaCallOperator(&function))
             add({&function});
     }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace assay::generator {
 namespace {
@@ -81,6 +82,7 @@ public:
         open(harness_.at_generated_code.empty() ? "" : "\n" + harness_.at_generated_code);
         for (const std::size_t index : order)
             line(format("{0}* {1} = {2}_any_{1}();", held_type(parameters[index]), names[index], harness_.prefix));
+        for (const std::string& pool : loose_pools_) line(format("assay_suppose_tight({});", pool));
         line(format("{}_call({});", harness_.prefix, fmt::join(names, ", ")));
         close();
         const std::string globals = pools_.definitions() + sequences_;
@@ -213,10 +215,12 @@ private:
         if (!recipe.label.empty()) show(')');
     }
 
-    void offer(const std::string& key, const std::string& start, const std::string& count, const std::string& name) {
+    void offer(const std::string& key, const std::string& start, const std::string& count, const std::string& name,
+               const std::string& is_start_used = "1") {
         if (!pools_.has(key)) return;
         const std::size_t owner = pools_.add_owner(key, name, count.empty() ? address_of(name) : "");
-        line(format("assay_offer({}, {}, {}, {});", pools_.address(key), start, count.empty() ? "1" : count, owner));
+        line(format("assay_offer({}, {}, {}, {}, {});", pools_.address(key), start, count.empty() ? "1" : count, owner,
+                    is_start_used));
     }
 
     void offer_parts(const Shape& object, const std::string& pointer, const std::string& name) {
@@ -291,7 +295,10 @@ private:
         if (shape.is_terminated) form.emplace_back("assay_terminated");
         if (shape.is_null_if_empty) form.emplace_back("assay_null_if_empty");
         if (shape.is_string || shape.holds_utf8) form.emplace_back("assay_quoted");
-        if (pools_.has_later_sequence(shape.key)) form.emplace_back("assay_surrounded");
+        if (pools_.has_later_sequence(shape.key)) {
+            form.emplace_back("assay_surrounded");
+            loose_pools_.insert(pools_.address(shape.key));
+        }
         const std::string flags = form.empty() ? "0" : format("{}", fmt::join(form, " | "));
         choose_length(shape, sequence);
         open(format("if (assay_lies_in_new(&{}, {}, {}, ASSAY_LAYOUT({}), {}))", sequence, string_literal(place.name),
@@ -306,7 +313,7 @@ private:
             close();
         }
         line(format("assay_end_new(&{}, {});", sequence, flags));
-        offer(shape.key, sequence + ".array", sequence + ".total", place.name);
+        offer(shape.key, sequence + ".array", sequence + ".total", place.name, sequence + ".before == 0");
         close();
         if (shape.is_terminated)
             line(format("__assay_suppose((({0}*){1}.start)[{1}.length] == 0);", shape.target, sequence));
@@ -317,6 +324,7 @@ private:
     const Harness& harness_;
     const Dialect& dialect_;
     Pools pools_;
+    std::set<std::string> loose_pools_;
     std::string sequences_;
     std::string text_;
     std::size_t depth_ = 0;

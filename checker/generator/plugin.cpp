@@ -208,6 +208,23 @@ private:
     std::unique_ptr<DiagnosticConsumer> earlier_consumer_;
 };
 
+// Several of the files may have a main, and so does a replay.
+class MainRenamer final : public ASTConsumer {
+public:
+    explicit MainRenamer(std::string symbol) : symbol_(std::move(symbol)) {}
+
+    bool HandleTopLevelDecl(DeclGroupRef group) override {
+        for (Decl* declaration : group) {
+            if (auto* function = dyn_cast<FunctionDecl>(declaration); function != nullptr && function->isMain())
+                function->addAttr(AsmLabelAttr::CreateImplicit(function->getASTContext(), symbol_, true));
+        }
+        return true;
+    }
+
+private:
+    std::string symbol_;
+};
+
 class Action final : public PluginASTAction {
     // The parser looks one token ahead, so the semicolons let it finish the last declaration.
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, llvm::StringRef) override {
@@ -218,7 +235,7 @@ class Action final : public PluginASTAction {
         sources.overrideFileContents(file, llvm::MemoryBuffer::getMemBufferCopy(text, file.getName()));
         sources.setMainFileID(sources.createFileID(file, {}, SrcMgr::C_User));
         compiler.getPreprocessor().AddPragmaHandler(new EndOfFile(compiler, request_));
-        return std::make_unique<ASTConsumer>();
+        return std::make_unique<MainRenamer>("assay_main_" + mark_for(file.getName()));
     }
     bool ParseArgs(const CompilerInstance&, const std::vector<std::string>& arguments) override {
         request_ = Request(arguments);

@@ -69,9 +69,9 @@ std::string Pools::definitions() const {
     return text;
 }
 
-// A sequence is larger than all else even if it is not shared, which keeps it before its length.
+// A sequence and its limit count as large even if they are not shared, which keeps them in their order.
 std::uint64_t Pools::largest_shared(const Shape& shape) const {
-    if (shape.kind == Kind::sequence) return UINT64_MAX - 1;
+    if (shape.kind >= Kind::sequence) return UINT64_MAX - 1;
     std::uint64_t largest = 0;
     for (const Shape& part : shape.parts) {
         const bool is_shared =

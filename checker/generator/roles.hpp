@@ -31,10 +31,10 @@ inline std::vector<Slot> slots_of(const FunctionDecl& function) {
     return slots;
 }
 
-// How a function's body uses one of its pointers.
+// How a function uses one of its pointers, with the functions that it passes it to.
 class Uses {
 public:
-    explicit Uses(const ParmVarDecl* parameter) : parameter_(parameter) {
+    explicit Uses(const ParmVarDecl* parameter, unsigned depth = 0) : parameter_(parameter), depth_(depth) {
         const auto* function =
             dyn_cast_or_null<FunctionDecl>(parameter != nullptr ? parameter->getDeclContext() : nullptr);
         if (function == nullptr || !function->hasBody()) return;
@@ -45,7 +45,7 @@ public:
     }
 
     bool reach_only_one_object() const { return all_ != 0 && all_ == of_one_object_; }
-    // Empty unless the function itself frees it.
+    // Empty unless it is freed.
     const std::string& allocator() const { return allocator_; }
 
 private:
@@ -56,11 +56,20 @@ private:
 
     void note_call(const CallExpr& call) {
         const FunctionDecl* callee = call.getDirectCallee();
-        if (callee == nullptr || call.getNumArgs() == 0 || !is_it(call.getArg(0))) return;
-        const std::string name = callee->getQualifiedNameAsString();
-        if (name == "free") allocator_ = "__builtin_malloc";
-        if ((name == "assay::can_read" || name == "assay::can_write") && isa<CXXDefaultArgExpr>(call.getArg(1)))
-            ++of_one_object_;
+        for (unsigned index = 0; callee != nullptr && index < std::min(call.getNumArgs(), callee->getNumParams());
+             ++index) {
+            if (!is_it(call.getArg(index))) continue;
+            const std::string name = callee->getQualifiedNameAsString();
+            if (name == "free") {
+                allocator_ = "__builtin_malloc";
+            } else if (name == "assay::can_read" || name == "assay::can_write") {
+                of_one_object_ += isa<CXXDefaultArgExpr>(call.getArg(1)) ? 1 : 0;
+            } else if (depth_ < deepest_call && callee->hasBody()) {
+                const Uses within(callee->getDefinition()->getParamDecl(index), depth_ + 1);
+                if (allocator_.empty()) allocator_ = within.allocator_;
+                of_one_object_ += within.reach_only_one_object() ? 1 : 0;
+            }
+        }
     }
 
     void walk(const Stmt* statement) {
@@ -84,7 +93,10 @@ private:
         for (const Stmt* child : statement->children()) walk(child);
     }
 
+    static constexpr unsigned deepest_call = 2;
+
     const ParmVarDecl* parameter_;
+    unsigned depth_;
     unsigned all_ = 0;
     unsigned of_one_object_ = 0;
     std::string allocator_;

@@ -42,7 +42,7 @@ void write_harnesses(const Generation& generation, const fs::path& folder) {
         const fs::path path = folder / (source.stem().string() + "_harnesses" + (file.ends_with(".c") ? ".c" : ".cpp"));
         const std::string text = fmt::format(
             "/* Check these with `assay verify`. For private members, add: -- -fno-access-control */\n"
-            "#include <assay/auto.h>\n\n#include \"{}\"\n{}",
+            "#include <assay/auto.h>\n\n#define main program_main\n#include \"{}\"\n#undef main\n{}",
             fs::proximate(source, folder).string(), code);
         if (fs::exists(path) && read_file(path) != text)
             throw InputError(short_path(path) + " is there already, and differs; move it, or name another folder");
