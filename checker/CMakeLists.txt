@@ -76,6 +76,8 @@ endfunction()
 assay_clang_plugin(plugin)
 assay_clang_plugin(generator)
 target_link_libraries(assay_generator PRIVATE fmt::fmt)
+# It does little beside the compiler that it runs in, and is slow to optimise.
+target_compile_options(assay_generator PRIVATE -O0)
 assay_clang_plugin(survey src/store/digest.cpp src/store/path_state.cpp)
 target_include_directories(assay_survey PRIVATE src)
 add_dependencies(assay assay_runtime)

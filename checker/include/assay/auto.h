@@ -5,13 +5,14 @@
 #include <assay/detail/primitives.h>
 
 #ifdef ASSAY_REPLAY
-/* The replay has a main of its own. */
-#define main assay_program_main /* NOLINT(readability-identifier-naming) */
-#define ASSAY_AUTO(function, name, kind)                                                \
-    static void function(void);                                                         \
-    __attribute__((constructor)) static void function##_offer(void) {                   \
-        if (__builtin_strcmp(ASSAY_REPLAY, name) == 0) __assay_offer_harness(function); \
-    }                                                                                   \
+#define ASSAY_AUTO(function, name, kind)                                          \
+    static void function(void);                                                   \
+    __attribute__((constructor)) static void function##_offer(void) {             \
+        if (__builtin_strcmp(ASSAY_REPLAY, name) == 0) {                          \
+            if (__builtin_strcmp(kind, "auto") == 0) __assay_check_assumptions(); \
+            __assay_offer_harness(function);                                      \
+        }                                                                         \
+    }                                                                             \
     static void function(void)
 #else
 #define ASSAY_AUTO(function, name, kind) \
@@ -91,10 +92,11 @@ static __inline__ const char* assay_format(struct AssayText* text, const char* p
     return text->letters;
 }
 
-/* Text must not depend on an input, so each number is spelled on a path of its own. */
+/* Text must not depend on an input. So each number is spelled in a round of its own, which does not leave the loop:
+   the paths that do are merged. */
 static __inline__ void assay_show_number(const char* pattern, AssaySize number, AssaySize most) {
     AssaySize each;
-    for (each = 0; each / 2 <= most; ++each) {
+    for (each = 0; each <= most && each <= number; ++each) {
         if (each == number) {
             struct AssayText text;
             char digits[24];
@@ -104,7 +106,6 @@ static __inline__ void assay_show_number(const char* pattern, AssaySize number, 
             do *--first = (char)('0' + rest % 10);
             while ((rest /= 10) != 0);
             __assay_punctuate(0, assay_format(&text, pattern, first, ""));
-            return;
         }
     }
 }
@@ -124,6 +125,8 @@ struct AssayRegion {
     char* start;
     AssaySize count;
     AssaySize owner;
+    /* Whether an argument starts where it does. */
+    AssayBool is_start_used;
     struct AssayRegion* next;
 };
 
@@ -133,12 +136,13 @@ struct AssayPool {
     struct AssayRegion* regions;
 };
 
-static __inline__ void assay_offer(struct AssayPool* pool, const volatile void* start, AssaySize count,
-                                   AssaySize owner) {
+static __inline__ void assay_offer(struct AssayPool* pool, const volatile void* start, AssaySize count, AssaySize owner,
+                                   AssayBool is_start_used) {
     struct AssayRegion* region = ASSAY_NEW(struct AssayRegion);
     region->start = (char*)start;
     region->count = count;
     region->owner = owner;
+    region->is_start_used = is_start_used;
     region->next = pool->regions;
     pool->regions = region;
 }
@@ -155,26 +159,29 @@ static __inline__ void assay_show_alias(const struct AssayOwner* own, const stru
 /* Gives whether it chose `count` elements in the pool, and then `start` is the first. */
 static __inline__ AssayBool assay_take(const struct AssayPool* pool, const struct AssayOwner* own, AssaySize count,
                                        AssaySize size, char** start) {
-    const struct AssayRegion* region = pool != ASSAY_NULL ? pool->regions : ASSAY_NULL;
-    for (; region != ASSAY_NULL; region = region->next) {
-        AssaySize owner;
-        if (__assay_pick(1) == 0) continue;
-        for (owner = 0; pool->owners[owner].name != ASSAY_NULL; ++owner) {
-            AssaySize index = 0;
-            if (owner != region->owner) continue;
-            assay_show_alias(own, &pool->owners[owner]);
-            if (pool->owners[owner].address == ASSAY_NULL) {
-                __assay_punctuate('(', "from index ");
-                __assay_input(&index, sizeof index, 16, 0);
-                __assay_punctuate(')', "");
-            }
-            __assay_suppose(index + count <= region->count);
-            *start = region->start + index * size;
-            return 1;
-        }
-        __assay_suppose(0);
+    struct AssayRegion* region = pool != ASSAY_NULL ? pool->regions : ASSAY_NULL;
+    AssaySize index = 0;
+    AssaySize owner;
+    while (region != ASSAY_NULL && __assay_pick(1) == 0) region = region->next;
+    if (region == ASSAY_NULL) return 0;
+    for (owner = 0; pool->owners[owner].name != ASSAY_NULL; ++owner) {
+        if (owner != region->owner) continue;
+        assay_show_alias(own, &pool->owners[owner]);
+        if (pool->owners[owner].address != ASSAY_NULL) continue;
+        __assay_punctuate('(', "from index ");
+        __assay_input(&index, sizeof index, 32, 0);
+        __assay_punctuate(')', "");
     }
-    return 0;
+    __assay_suppose(index + count <= region->count);
+    region->is_start_used |= index == 0;
+    *start = region->start + index * size;
+    return 1;
+}
+
+/* Elements that come before every argument change nothing, and leaving them out spares the solver most placements. */
+static __inline__ void assay_suppose_tight(const struct AssayPool* pool) {
+    const struct AssayRegion* region;
+    for (region = pool->regions; region != ASSAY_NULL; region = region->next) __assay_suppose(region->is_start_used);
 }
 
 /* Each of these either sets the pointer at `place`, or gives true and leaves the caller to make a new object. */

@@ -9,7 +9,10 @@ extern "C" {
 typedef _Bool AssayBool;
 #endif
 
+/* Only a replay has these two. */
 AssayBool __assay_offer_harness(void (*harness)(void));
+void __assay_check_assumptions(void);
+
 void __assay_input(void* target, AssaySize size, unsigned bits, AssayBool is_signed);
 void __assay_input_words(void* target, AssaySize count, AssaySize size, AssayBool is_signed);
 AssaySize __assay_pick(AssaySize most);
