@@ -76,6 +76,9 @@ void add_source_options(CLI::App& command, Arguments& arguments) {
     command.add_option("--tier", arguments.tier, "Take the sources and options of this tier of the project");
     command.add_option("--filter", settings.selection.filter, "Only harnesses with this text in their name");
     command.add_option("--harness", settings.selection.name, "Only the harness with exactly this name");
+    command.add_option("--skip", settings.selection.skipped, "Leave out the harnesses that match this shell pattern; may be repeated")
+        ->take_all()
+        ->allow_extra_args(false);
     const auto set_shard = [&settings](const std::string& text) { settings.selection.shard = parse_shard(text); };
     command.add_option_function<std::string>("--shard", set_shard, "Do only the Ith of N parts of the work")
         ->type_name("I/N");

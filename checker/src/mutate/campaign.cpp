@@ -155,22 +155,21 @@ Plan make_plan(const MutationSettings& mutation, const Settings& settings, const
     return plan;
 }
 
-// If every mutant names its harness, only those.
+// Those that mutants name, and the selected ones if any mutant names none.
 std::vector<std::size_t> harnesses_for(const Plan& plan, const Suite& suite, Selection selection) {
     selection.shard = {};
-    const std::vector<std::size_t> all = choose_some(suite, selection).entries;
-    std::vector<std::size_t> named;
-    bool needs_all = plan.wanted != 0 || plan.named.empty();
+    std::vector<std::size_t> places;
+    if (plan.wanted != 0 || plan.named.empty() || std::ranges::count(plan.named, "", &Mutant::by) != 0)
+        places = choose_some(suite, selection).entries;
     for (const Mutant& mutant : plan.named) {
-        const std::size_t before = named.size();
-        std::ranges::copy_if(all, std::back_inserter(named),
-                             [&](std::size_t place) { return suite.entries()[place].name == mutant.by; });
-        needs_all = needs_all || mutant.by.empty();
-        if (!mutant.by.empty() && named.size() == before)
-            throw InputError(fmt::format("the mutant {} is to be caught by {}, but there is no such harness",
-                                         mutant.name, mutant.by));
+        if (mutant.by.empty()) continue;
+        const std::vector<std::size_t> named = suite.choose({"", mutant.by, {}, {}}).entries;
+        if (named.empty()) {
+            throw InputError(fmt::format("the mutant {} is to be caught by {}, but there is no such harness", mutant.name, mutant.by));
+        }
+        places.insert(places.end(), named.begin(), named.end());
     }
-    return needs_all ? all : suite.with_needs(named);
+    return suite.with_needs(places);
 }
 
 void print_mutants(std::span<const Mutant> mutants) {

@@ -37,6 +37,11 @@ public:
 
     // Throws CompileError.
     MutantResult run(const Hunches& hunches) && {
+        const auto is_named = [&](const Witness& witness) { return witness.entry.name == mutant_.by; };
+        if (!mutant_.by.empty() && std::ranges::none_of(baseline_.witnesses, is_named)) {
+            result_.reason = mutant_.by + " is not proved on the unchanged code";
+            return result_;
+        }
         std::vector<const Witness*> open = candidates(hunches);
         const double limit = settings_.verification.timeout;
         const bool is_brief = !mutant_.exemption.empty();

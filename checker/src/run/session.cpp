@@ -32,6 +32,7 @@ Chosen choose_some(const Suite& suite, const Selection& selection) {
             "these files have no ASSAY_PROOF, contract or machine; to check a whole program, add --entry main");
     Chosen chosen = suite.choose(selection);
     if (!chosen.whole.empty()) return chosen;
+    if (!selection.skipped.empty()) throw InputError(fmt::format("none of the {} harnesses is left after --skip", all));
     if (!selection.name.empty())
         throw InputError(fmt::format("none of the {} harnesses is named \"{}\"", all, selection.name));
     throw InputError(fmt::format("none of the {} harnesses has \"{}\" in its name", all, selection.filter));

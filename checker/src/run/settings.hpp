@@ -11,6 +11,8 @@ struct Selection {
     // Part of a name, and a whole one.
     std::string filter;
     std::string name;
+    // Shell patterns for names to leave out.
+    std::vector<std::string> skipped;
     Shard shard;
 };
 

@@ -52,6 +52,8 @@ exits 0 verify --harness uses_two
 says 'proved      halves'
 says '2 harnesses'
 exits 2 verify --harness uses
+exits 0 verify --skip 'alone_*' --skip '*_one' --skip halves
+says '2 harnesses'
 exits 0 list --json manifest.json
 [[ $(jq -c '.harnesses[] | select(.name == "uses_two") | [.kind, .file, .line, .needs]' manifest.json) == '["proof","proofs/two.cpp",2,["halves"]]' ]] || complain manifest
 exits 3 verify --tier slow
