@@ -77,7 +77,7 @@ public:
     ~Argument() {
         if constexpr (!is_sequence) {
             // The function may have been allowed to delete it.
-            if (can_write(own_.data())) own_.data()->~Element();
+            if (can_write(own_.data())) reinterpret_cast<Stored*>(own_.data())->~Stored();
         }
     }
 
@@ -117,6 +117,9 @@ private:
     template <std::size_t, class>
     friend class Argument;
 
+    // A C array is made as a std::array.
+    using Stored = typename Returned<Element>::Type;
+
     template <class Other>
     static constexpr bool may_share =
         Other::passing != Passing::value && std::is_same_v<typename Other::Element, Element>;
@@ -131,11 +134,16 @@ private:
         if constexpr (!is_sequence) {
             void* storage = lasting_storage(sizeof(Element), alignof(Element));
             name_input(function_, Index, "");
-            own_ = {new (storage) Element(any<Element>()), 1};
+            own_ = {reinterpret_cast<Element*>(new (storage) Stored(any<Element>())), 1};
         } else if constexpr (Word<Element>) {
             const auto length = choose<std::size_t>(".length");
             name_input(function_, Index, "");
             own_ = {any_array<Element>(length), length};
+        } else if constexpr (View<Plain>::extent != std::dynamic_extent) {
+            name_input(function_, Index, "");
+            elements_.list.reserve(Plain::extent);
+            for (Element& each : any<std::array<Element, Plain::extent>>()) elements_.list.push_back({std::move(each)});
+            own_ = {elements_.data(), Plain::extent};
         } else {
             elements_.list = choose<decltype(elements_.list)>("");
             own_ = {elements_.data(), elements_.list.size()};
