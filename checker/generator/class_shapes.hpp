@@ -89,7 +89,9 @@ inline std::vector<FunctionDecl*> Shaper::factories(CXXRecordDecl& record) {
         const auto* holder = dyn_cast_or_null<ClassTemplateSpecializationDecl>(given);
         if (declaresSameEntity(given, &record)) return true;
         if (holder == nullptr || holder->getTemplateArgs()[0].getKind() != TemplateArgument::Type) return false;
-        return declaresSameEntity(holder->getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl(), &record);
+        return declaresSameEntity(holder->getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl(), &record) &&
+               sema_.isCompleteType({}, result) &&
+               !holder->lookup(context_.DeclarationNames.getCXXOperatorName(OO_Star)).empty();
     };
     std::vector<FunctionDecl*> found;
     for (Decl* member : record.decls()) add_functions(member, found);
@@ -112,7 +114,7 @@ inline Recipe Shaper::recipe_for(QualType type, FunctionDecl& maker) {
 }
 
 inline Shape Shaper::constructed(QualType type, CXXRecordDecl& record) {
-    if (record.isLambda()) refuse(type, "is a lambda with captures");
+    if (record.isLambda()) throw Refusal{"it is a lambda with captures; check the function that writes the lambda"};
     std::vector<FunctionDecl*> makers = public_constructors(record);
     llvm::append_range(makers, factories(record));
     if (makers.empty()) refuse(type, "has no public constructor");
@@ -151,11 +153,10 @@ inline void Shaper::add_objects(Shape& pointer, QualType target, const CXXMethod
     bool stands_alone = true;
     if (base != nullptr && !has_generator(target) && !name_of(*base).starts_with("std::")) {
         const auto is_kind = [&](const CXXRecordDecl* each) {
-            return !each->isAbstract() && each->isDerivedFrom(base) &&
-                   (method == nullptr || !method->isVirtual() || isa<CXXDestructorDecl>(method) ||
-                    declaresSameEntity(method->getCorrespondingMethodInClass(each), method));
+            return method == nullptr || !method->isVirtual() || isa<CXXDestructorDecl>(method) ||
+                   declaresSameEntity(method->getCorrespondingMethodInClass(each), method);
         };
-        llvm::copy_if(classes_, std::back_inserter(kinds), is_kind);
+        llvm::copy_if(descendants_.lookup(base->getCanonicalDecl()), std::back_inserter(kinds), is_kind);
         stands_alone = llvm::none_of(kinds, [&](const CXXRecordDecl* each) { return is_told_of(*base, *each); }) &&
                        (kinds.empty() || base->isAggregate() || !public_constructors(*base).empty());
         if (stands_alone && !base->isPolymorphic()) kinds.clear();

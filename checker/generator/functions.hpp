@@ -49,7 +49,7 @@ public:
 
     // With the templates that have no instantiation.
     std::vector<Function> functions;
-    std::vector<CXXRecordDecl*> classes;
+    Descendants descendants;
 
 private:
     void walk(Decl* declaration) {
@@ -80,7 +80,11 @@ private:
 
     void add_class(CXXRecordDecl& record) {
         if (!record.isThisDeclarationADefinition() || record.isDependentContext()) return;
-        if (record.getNumBases() != 0) classes.push_back(&record);
+        record.forallBases([&](const CXXRecordDecl* base) {
+            std::vector<CXXRecordDecl*>& known = descendants[base->getCanonicalDecl()];
+            if (!record.isAbstract() && (known.empty() || known.back() != &record)) known.push_back(&record);
+            return true;
+        });
         const bool is_contract = record.isInAnonymousNamespace() && has_member(record, "clauses") &&
                                  !has_member(record, "step_name") && is_part_of_proof(record);
         FunctionDecl* target = is_contract ? function_in(record, "target") : nullptr;

@@ -172,14 +172,13 @@ inline Shape Shaper::record(QualType type) {
 
 inline Shape Shaper::aggregate(QualType type, const RecordDecl& record) {
     Shape shape = blank(Kind::aggregate, type);
-    add_members(shape, record, record.isAnonymousStructOrUnion() ? std::optional<std::uint64_t>(0) : std::nullopt);
+    add_members(shape, record);
     if (!record.isUnion() || shape.parts.empty()) return shape;
     shape.kind = Kind::alternatives;
     return is_only_numbers(shape) ? words(type, shape.size, context_.UnsignedCharTy) : shape;
 }
 
-// With a `start`, each member is reached by its offset.
-inline void Shaper::add_members(Shape& whole, const RecordDecl& record, std::optional<std::uint64_t> start) {
+inline void Shaper::add_members(Shape& whole, const RecordDecl& record) {
     if (const auto* derived = dyn_cast<CXXRecordDecl>(&record)) {
         for (const CXXBaseSpecifier& base : derived->bases())
             whole.parts.emplace_back(shape_of(base.getType())).offset = offset_of(base, *derived);
@@ -197,8 +196,9 @@ inline void Shaper::add_members(Shape& whole, const RecordDecl& record, std::opt
         if (field->isBitField()) {
             member.is_bit_field = true;
             member.bits = std::min(member.bits, field->getBitWidthValue(context_));
-        } else if (start || member.name.empty() || field->getType().hasQualifiers() ||
-                   field->getType()->isReferenceType() || field->getType().isConstant(context_)) {
+        } else if (record.isAnonymousStructOrUnion() || field->getAccess() == AS_private || member.name.empty() ||
+                   field->getType().hasQualifiers() || field->getType()->isReferenceType() ||
+                   field->getType().isConstant(context_)) {
             member.offset = offset_of(*field);
         }
         whole.parts.push_back(std::move(member));

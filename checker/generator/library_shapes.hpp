@@ -68,6 +68,8 @@ inline Shape Shaper::from_library(QualType type, const CXXRecordDecl& record) {
         return from_sequence(type, *library);
     const std::vector<QualType> held =
         library != nullptr ? type_arguments(library->getTemplateArgs().asArray()) : std::vector<QualType>();
+    if (is("allocator")) return from_forms(type, {{"", {}}});
+    if (is("initializer_list")) return aggregate(type, record);
     if (is("pair", "tuple")) return from_forms(type, {{"$*", held}});
     if (is("optional")) return from_forms(type, {{"", {}}, {"::std::in_place, $0", held}});
     if (is("atomic", "duration")) return from_forms(type, {{"$0", {held[0]}}});

@@ -140,7 +140,7 @@ private:
             const std::string contract = spelling.type(compiler_.getASTContext().getRecordType(function.contract));
             harness.call = {"", "::assay::detail::prove<" + contract + ">()", {}, mark_for(key_of(declaration))};
         } else {
-            harness.call = Shaper(compiler_.getSema(), spelling, request_, inventory_.classes).call_of(declaration);
+            harness.call = Shaper(compiler_.getSema(), spelling, request_, inventory_.descendants).call_of(declaration);
         }
         if (!is_kept) {
             harness.at_function = "#line " + std::to_string(function.line) + ' ' + string_literal(function.file) + '\n';

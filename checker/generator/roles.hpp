@@ -3,6 +3,7 @@
 
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
 
 namespace assay::generator {
@@ -45,6 +46,8 @@ public:
     }
 
     bool reach_only_one_object() const { return all_ != 0 && all_ == of_one_object_; }
+    // By can_read or can_write without a count.
+    bool is_tested_alone() const { return is_tested_alone_; }
     // Empty unless it is freed.
     const std::string& allocator() const { return allocator_; }
 
@@ -63,7 +66,8 @@ private:
             if (name == "free") {
                 allocator_ = "__builtin_malloc";
             } else if (name == "assay::can_read" || name == "assay::can_write") {
-                of_one_object_ += isa<CXXDefaultArgExpr>(call.getArg(1)) ? 1 : 0;
+                is_tested_alone_ = isa<CXXDefaultArgExpr>(call.getArg(1));
+                of_one_object_ += is_tested_alone_ ? 1 : 0;
             } else if (depth_ < deepest_call && callee->hasBody()) {
                 const Uses within(callee->getDefinition()->getParamDecl(index), depth_ + 1);
                 if (allocator_.empty()) allocator_ = within.allocator_;
@@ -99,6 +103,7 @@ private:
     unsigned depth_;
     unsigned all_ = 0;
     unsigned of_one_object_ = 0;
+    bool is_tested_alone_ = false;
     std::string allocator_;
 };
 
@@ -115,21 +120,22 @@ inline bool is_size_type(QualType type) {
     return alias != nullptr && (alias->getDecl()->getName() == "size_t" || is_size_type(alias->desugar()));
 }
 
+// Whether the pattern matches a whole word of a name in snake_case or camelCase.
+inline bool has_word(const std::string& name, const std::string& pattern) {
+    return llvm::Regex("(^|_)(" + pattern + ")($|[_0-9])").match(llvm::convertToSnakeFromCamelCase(name));
+}
+
 inline bool is_length(const Slot& slot) {
-    static const llvm::Regex length(
-        "^_*(m_)?(n|nb|cb|cap|nmemb|nelems?|nitems|nwords|(n_|nb_|num|len|count|size).*|"
-        ".*(len|length|size|sz|count|cnt|bytes|capacity))_?[0-9]*$",
-        llvm::Regex::IgnoreCase);
-    static const llvm::Regex other(
-        "^([ijkvx]|at)$|idx|index|offset|pos|val|seed|shift|align|stride|step|amount|hash|bit",
-        llvm::Regex::IgnoreCase);
     if (!slot.type->isIntegerType() || slot.type->isBooleanType() || slot.type->isEnumeralType()) return false;
-    return length.match(slot.name) || (is_size_type(slot.type) && !other.match(slot.name));
+    if (has_word(slot.name, "i|j|k|at|idx|index|offset|pos|position|seed|shift|align|alignment|stride|step|bits?"))
+        return false;
+    return has_word(slot.name,
+                    "n|nb|cb|num|count|cnt|cap|capacity|n(memb|elems?|items|words)|[a-z]*(len|length|size|sz|bytes)") ||
+           (is_size_type(slot.type) && !has_word(slot.name, "v|x|val|value|amount|hash|key"));
 }
 
 inline bool is_range(const Slot& first, const Slot& second, const ASTContext& context) {
-    static const llvm::Regex end("(^|_|^[a-z])(end|last|stop|limit|finish)($|_|[0-9]|ptr)|[a-z](End|Last|Limit)");
-    return !element_of(second.type).isNull() && end.match(second.name) &&
+    return !element_of(second.type).isNull() && has_word(second.name, "[a-z]?end(ptr)?|last|stop|limit") &&
            context.hasSameUnqualifiedType(first.type.getNonReferenceType(), second.type);
 }
 
@@ -143,8 +149,10 @@ inline void give_length(std::vector<Slot>& slots, std::size_t length, const ASTC
         const bool is_nearest = index + 1 == length;
         const bool is_alike = context.hasSameUnqualifiedType(element, slots[length - 1].type->getPointeeType()) ||
                               (is_plain && !context.hasSameUnqualifiedType(element, context.CharTy));
-        const bool is_sure = is_nearest && is_plain && is_size_type(slots[length].type);
-        if (!is_alike || (!is_sure && Uses(slot.parameter).reach_only_one_object())) return;
+        const Uses uses(slot.parameter);
+        const bool is_sure = is_nearest && is_plain && is_size_type(slots[length].type) && !is_size_type(element) &&
+                             !uses.is_tested_alone();
+        if (!is_alike || (!is_sure && uses.reach_only_one_object())) return;
         slot.role = Slot::Role::start;
         slot.limit = length;
         slots[length].role = Slot::Role::length;
@@ -155,7 +163,7 @@ inline void find_roles(std::vector<Slot>& slots, const ASTContext& context) {
     for (std::size_t index = 1; index < slots.size(); ++index) {
         Slot& before = slots[index - 1];
         if (before.role != Slot::Role::alone) continue;
-        if (is_length(slots[index])) {
+        if (before.type->isPointerType() && is_length(slots[index])) {
             give_length(slots, index, context);
         } else if (is_range(before, slots[index], context)) {
             before.role = Slot::Role::start;

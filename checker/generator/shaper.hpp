@@ -8,12 +8,18 @@
 
 namespace assay::generator {
 
+// For each class, those in the file that derive from it and are not abstract.
+using Descendants = llvm::DenseMap<const CXXRecordDecl*, std::vector<CXXRecordDecl*>>;
+
 // Each function throws Refusal.
 class Shaper {
 public:
-    // The classes are all those that the file defines.
-    Shaper(Sema& sema, Spelling& spelling, const Request& request, const std::vector<CXXRecordDecl*>& classes)
-        : sema_(sema), context_(sema.getASTContext()), spelling_(spelling), request_(request), classes_(classes) {}
+    Shaper(Sema& sema, Spelling& spelling, const Request& request, const Descendants& descendants)
+        : sema_(sema),
+          context_(sema.getASTContext()),
+          spelling_(spelling),
+          request_(request),
+          descendants_(descendants) {}
 
     Recipe call_of(FunctionDecl& function);
 
@@ -42,7 +48,7 @@ private:
     Shape referent(QualType type);
     Shape record(QualType type);
     Shape aggregate(QualType type, const RecordDecl& record);
-    void add_members(Shape& whole, const RecordDecl& record, std::optional<std::uint64_t> start);
+    void add_members(Shape& whole, const RecordDecl& record);
     void require_bounds(const std::string& what) const;
     [[noreturn]] void refuse(QualType type, const std::string& why) const;
 
@@ -68,7 +74,7 @@ private:
     ASTContext& context_;
     Spelling& spelling_;
     const Request& request_;
-    const std::vector<CXXRecordDecl*>& classes_;
+    const Descendants& descendants_;
     // The classes whose values are being made, outermost first.
     std::vector<const Decl*> enclosing_;
     // The function's own parameter that is being made.

@@ -7,6 +7,7 @@
 #include <clang/AST/QualTypeNames.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Sema/Sema.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
 
 namespace assay::generator {
@@ -15,9 +16,16 @@ using namespace clang;
 
 inline std::string mark_for(llvm::StringRef text) { return llvm::utohexstr(llvm::xxh3_64bits(text) >> 16, true); }
 
+// A lambda's name has its file's name, but not its folder's.
+struct FileNames final : PrintingCallbacks {
+    std::string remapPath(llvm::StringRef path) const override { return llvm::sys::path::filename(path).str(); }
+};
+
 inline PrintingPolicy policy_of(const ASTContext& context) {
+    static const FileNames file_names;
     PrintingPolicy policy = context.getPrintingPolicy();
     policy.SuppressUnwrittenScope = true;
+    policy.Callbacks = &file_names;
     return policy;
 }
 
