@@ -105,6 +105,7 @@ void ensure(Condition condition, unsigned long) noexcept {
 
 // A replay runs every call and every round, and does not see frames.
 namespace detail {
+void take_alternative(std::size_t) noexcept {}
 void punctuate(char, const char*) noexcept {}
 void name_input(const void*, unsigned, const char*) noexcept {}
 void note(const char* name, const char* text) noexcept { std::fprintf(stderr, "replay: %s %s\n", name, text); }

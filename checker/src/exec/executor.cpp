@@ -67,10 +67,17 @@ std::optional<Interruption> Executor::run(GlobalId harness) {
 
 std::vector<State> Executor::join(std::vector<State> states) {
     if (states.size() <= 1) return states;
-    if (options_.keeps_shapes_apart) return merger_.merge_by_shape(std::move(states));
-    std::vector<State> merged;
-    merged.push_back(merger_.merge(std::move(states)));
-    return merged;
+    std::map<std::size_t, std::vector<State>> groups;
+    for (State& state : states) groups[state.alternative].push_back(std::move(state));
+    states.clear();
+    for (auto& [alternative, group] : groups) {
+        if (options_.keeps_shapes_apart) {
+            std::ranges::move(merger_.merge_by_shape(std::move(group)), std::back_inserter(states));
+        } else {
+            states.push_back(merger_.merge(std::move(group)));
+        }
+    }
+    return states;
 }
 
 std::vector<State> Executor::run_to_end(GlobalId id, State state) {

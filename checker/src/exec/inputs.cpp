@@ -24,7 +24,7 @@ std::size_t Executor::begin_input(InputName name, const Step& step) {
 }
 
 void Executor::add_to_input(InputPiece piece, const Step& step) {
-    piece.guard = step.state.path->condition;
+    piece.guard = terms_.bit_and(step.state.path->condition, piece.guard != nullptr ? piece.guard : terms_.truth(true));
     record_.inputs[open_input_ ? *open_input_ : begin_input({}, step)].pieces.push_back(std::move(piece));
 }
 
@@ -37,14 +37,16 @@ Term Executor::pick(Term most, Step& step) {
 }
 
 void Executor::input_words(Term pointer, Term count, std::uint64_t size, bool is_signed, Step& step) {
-    if (!Memory::has_few_words(count)) {
+    const Integer& most = count->bounds.as_unsigned.high;
+    if (!Memory::has_few_words(terms_.constant(64, most))) {
         return add_to_input({.value = count, .words = memory_.scramble(step, pointer, count, size, is_signed, false)},
                             step);
     }
-    for (std::uint64_t index = 0; index < literal(count); ++index) {
+    for (std::uint64_t index = 0; index < most.low_word(); ++index) {
         const Term variable = terms_.variable(unsigned(size * 8), is_signed);
-        add_to_input({variable}, step);
-        memory_.store(step, terms_.add(pointer, index * size), {variable}, 1);
+        const Term is_wanted = terms_.ult(terms_.constant(64, index), count);
+        add_to_input({.value = variable, .guard = is_wanted}, step);
+        memory_.store_if(is_wanted, step, terms_.add(pointer, index * size), {variable});
     }
 }
 
@@ -99,6 +101,8 @@ bool Executor::call_input_primitive(std::string_view name, const std::vector<Ter
         } else {
             state.registers = {{pick(arguments.at(0), step)}};
         }
+    } else if (name == "__assay_take_alternative") {
+        if (state.alternative == 0) state.alternative = 1 + literal(arguments.at(0));
     } else if (name == "__assay_bound") {
         state.registers = {{terms_.constant(64, bound(literal(arguments.at(0))))}};
     } else if (name == "__assay_name_input") {

@@ -228,6 +228,14 @@ void Memory::store(Step& step, Term pointer, const Value& value, std::uint64_t a
     }
 }
 
+void Memory::store_if(Term condition, Step& step, Term pointer, const Value& value) {
+    const Term size = terms_.ite(condition, terms_.constant(64, value.width() / 8), terms_.constant(64, 0));
+    for (const Target& target : access(step, pointer, size, 1, true)) {
+        writable(step.state, target.object)
+            .write(terms_.bit_and(condition, target.guard), position(target, 1), value, simplifier(step.state));
+    }
+}
+
 void Memory::fill(Step& step, Term pointer, const Value& byte, Term length, std::uint64_t alignment) {
     for (const Target& target : access(step, pointer, length, alignment, true)) {
         writable(step.state, target.object).fill(target.guard, position(target, alignment), length, byte);

@@ -54,6 +54,7 @@ public:
 
     Value load(Step& step, Term pointer, std::uint64_t size, std::uint64_t alignment);
     void store(Step& step, Term pointer, const Value& value, std::uint64_t alignment);
+    void store_if(Term condition, Step& step, Term pointer, const Value& value);
     void fill(Step& step, Term pointer, const Value& byte, Term length, std::uint64_t alignment);
     void copy(Step& step, Term destination, Term source, Term length, std::uint64_t alignment, bool may_overlap);
     Term can_access(State& state, Term pointer, Term size, std::uint64_t alignment, bool writes);

@@ -18,6 +18,17 @@ std::vector<Term> branches_of(Path path) {
     return branches;
 }
 
+bool exclude_each_other(Path a, Path b) {
+    while (a->depth != b->depth) (a->depth > b->depth ? a : b) = (a->depth > b->depth ? a : b)->parent;
+    for (; a != b; a = a->parent, b = b->parent) {
+        if (a->parent != b->parent) continue;
+        const auto [first, first_holds] = split_sign(a->branch);
+        const auto [second, second_holds] = split_sign(b->branch);
+        return first == second && first_holds != second_holds;
+    }
+    return false;
+}
+
 Path Paths::extend(Path path, Term condition) {
     std::vector<Term> conjuncts;
     append_conjuncts(condition, conjuncts);

@@ -20,6 +20,9 @@ using Path = const PathNode*;
 // From the root down.
 std::vector<Term> branches_of(Path path);
 
+// Whether they part at the two sides of one branch.
+bool exclude_each_other(Path a, Path b);
+
 class Paths {
 public:
     explicit Paths(Terms& terms) : terms_(terms), root_{nullptr, nullptr, 0, terms.truth(true)}, chain_{&root_} {}

@@ -23,6 +23,7 @@ bool Record::require(Obligation::Kind kind, Path path, const Place& place, Term 
 bool Record::assume(Path path, Term condition) {
     if (condition->is_true()) return true;
     assumptions.push_back(terms_.implies(path->condition, condition));
+    assumed_on_.push_back(path);
     return go_on(path, condition);
 }
 
@@ -34,8 +35,13 @@ bool Record::mentions_address(Term term) {
 }
 
 Query Record::query(const Moment& moment, Term goal) {
-    const auto made = std::span(assumptions).first(moment.assumption_count);
-    Query query{{made.begin(), made.end()}, branches_of(moment.path), goal, {}};
+    Query query{{}, branches_of(moment.path), goal, {}};
+    bool is_elsewhere = false;
+    for (std::size_t index = 0; index < moment.assumption_count; ++index) {
+        const Path path = assumed_on_[index];
+        if (index == 0 || path != assumed_on_[index - 1]) is_elsewhere = exclude_each_other(path, moment.path);
+        if (!is_elsewhere) query.assumptions.push_back(assumptions[index]);
+    }
     if (separations.empty()) return query;
     std::vector<Term> with_addresses = query.conditions();
     std::erase_if(with_addresses, [this](Term each) { return !mentions_address(each); });

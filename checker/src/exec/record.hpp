@@ -109,6 +109,8 @@ private:
     bool mentions_address(Term term);
 
     Terms& terms_;
+    // Where each assumption was made.
+    std::vector<Path> assumed_on_;
     Paths paths_;
     std::unordered_map<Term, bool> mentions_address_;
 };

@@ -23,6 +23,8 @@ struct State {
     std::vector<Value> registers;
     // It is in clauses that were proved to have no fault, on values that are otherwise arbitrary.
     bool takes_as_defined = false;
+    // Not zero once an arbitrary variant has been made. Its alternatives share little, so they are never merged.
+    std::size_t alternative = 0;
 
     // Null if the object is not listed.
     Resident* find(ObjectId object);

@@ -39,6 +39,7 @@ T make_alternative(std::size_t index) {
     if constexpr (sizeof...(Rest) != 0) {
         if (index != Index) return make_alternative<T, Index + 1, Rest...>(index);
     }
+    take_alternative(Index);
     const Brackets brackets('(', ')', type_name<First>.data());
     return T(std::in_place_index<Index>, make_plain<First>());
 }
@@ -69,13 +70,9 @@ template <class T>
 T make_text() {
     using Character = typename T::value_type;
     const Brackets brackets('"', '"');
-    const std::size_t most = bound(Bound::bytes) / sizeof(Character);
-    const std::size_t length = pick(most);
-    return by_cases(length, most, [](std::size_t fixed) {
-        T text(fixed, Character());
-        for (Character& each : text) each = make<Character>();
-        return text;
-    });
+    T text(pick(bound(Bound::bytes) / sizeof(Character)), Character());
+    input_words(text.data(), text.size(), sizeof(Character), Scalar<Character>::is_signed);
+    return text;
 }
 
 template <class T>

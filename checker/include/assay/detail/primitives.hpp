@@ -18,6 +18,8 @@ void input_words(void* target, std::size_t count, std::size_t size, bool is_sign
 std::size_t pick(std::size_t most) noexcept __asm__("__assay_pick");
 // The same for a variant's index, which --each-variant fixes.
 std::size_t pick_alternative(std::size_t most) noexcept __asm__("__assay_pick_alternative");
+// A hint that this path has made that alternative.
+void take_alternative(std::size_t index) noexcept __asm__("__assay_take_alternative");
 
 enum class Bound : int { elements, bytes, depth, steps };
 // Asking makes the result bounded.
