@@ -31,4 +31,7 @@ inline constexpr std::string_view array = "assay.array:";
 // An annotation of a constant that a global constructor initialises, and through which nothing can change.
 inline constexpr std::string_view settled = "assay.settled";
 
+// An annotation of a global of an enum that may hold only so many bits. The number is negative if they have a sign.
+inline constexpr std::string_view bits = "assay.bits:";
+
 } // namespace assay::marks

@@ -85,6 +85,7 @@ private:
         if (auto* function = dyn_cast<FunctionDecl>(declaration)) return visit_function(function);
         if (auto* variable = dyn_cast<VarDecl>(declaration)) {
             reject_folded_fault(variable);
+            note_enum_range(*variable);
             Summary unused;
             walk(variable->getInit(), nullptr, unused);
             pointers_->annotate(*variable);
@@ -236,6 +237,16 @@ private:
         };
         return initialiser->EvaluateAsRValue(result, *context_, true) &&
                (result.HasUndefinedBehavior || llvm::any_of(notes, is_shift_fault));
+    }
+
+    void note_enum_range(VarDecl& variable) const {
+        const auto* type = variable.getType()->getAs<EnumType>();
+        if (type == nullptr || type->getDecl()->isFixed() || !context_->getLangOpts().CPlusPlus) return;
+        const int positive = int(type->getDecl()->getNumPositiveBits());
+        const int negative = int(type->getDecl()->getNumNegativeBits());
+        const int bits = negative != 0 ? -std::max(negative, positive + 1) : std::max(positive, 1);
+        variable.addAttr(
+            AnnotateAttr::CreateImplicit(*context_, std::string(marks::bits) + std::to_string(bits), nullptr, 0));
     }
 
     // For a variable after which no mark can stand.

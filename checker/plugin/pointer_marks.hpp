@@ -22,13 +22,16 @@ public:
         if (parent == nullptr || isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, ConstantExpr>(parent) ||
             made_.contains(parent))
             return;
+        // A default is shared by all who use it, constant expressions too.
+        if (Expr* given = default_in(parent); given != nullptr && made_.insert(parent).second)
+            return mark_below(given, true);
         const auto* cast = dyn_cast<ImplicitCastExpr>(parent);
         const bool only_reads = cast != nullptr && cast->getCastKind() == CK_LValueToRValue;
         for (Stmt*& child : parent->children()) {
             if (is_lambda_body(parent, child) || is_static_initialiser(parent, child)) continue;
             mark_below(child, may_be_folded);
-            if (auto* expression = dyn_cast_or_null<Expr>(child); expression != nullptr && !only_reads)
-                child = marked(expression, may_be_folded);
+            if (auto* expression = dyn_cast_or_null<Expr>(child))
+                child = only_reads ? read_from_memory(expression, may_be_folded) : marked(expression, may_be_folded);
         }
     }
 
@@ -47,6 +50,30 @@ private:
     static constexpr unsigned deepest_type = 12;
     static constexpr std::array<llvm::StringRef, 6> containers{"basic_string", "vector",        "map",
                                                                "set",          "unordered_map", "unordered_set"};
+
+    static clang::Expr* default_in(clang::Stmt* statement) {
+        if (auto* argument = llvm::dyn_cast<clang::CXXDefaultArgExpr>(statement)) return argument->getExpr();
+        auto* initialiser = llvm::dyn_cast<clang::CXXDefaultInitExpr>(statement);
+        return initialiser != nullptr ? initialiser->getExpr() : nullptr;
+    }
+
+    // Clang would put a constant pointer's value in place of its name.
+    clang::Expr* read_from_memory(clang::Expr* place, bool may_be_folded) {
+        using namespace clang;
+        auto* name = dyn_cast<DeclRefExpr>(place->IgnoreParens());
+        auto* variable = name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+        if (variable == nullptr || isa<ParmVarDecl>(variable) || !variable->hasInit() ||
+            !variable->getType()->isObjectPointerType() || !variable->getType().isConstQualified())
+            return place;
+        if (name->isNonOdrUse() != NOUR_None) {
+            if (!variable->isFileVarDecl() || variable->isStaticDataMember() ||
+                context_.getSourceManager().isInSystemHeader(variable->getLocation()))
+                return place;
+            place =
+                DeclRefExpr::Create(context_, {}, {}, variable, false, name->getLocation(), name->getType(), VK_LValue);
+        }
+        return rebound(marks::unfolded, place, may_be_folded);
+    }
 
     static bool is_lambda_body(const clang::Stmt* parent, const clang::Stmt* child) {
         const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(parent);
@@ -101,14 +128,17 @@ private:
     // Empty for an lvalue that needs no mark.
     std::string_view mark_of(const clang::Expr* place) const {
         using namespace clang;
+        if (const auto* argument = dyn_cast<CXXDefaultArgExpr>(place)) return mark_of(argument->getExpr());
         if (const auto* name = dyn_cast<DeclRefExpr>(place)) {
             const auto* binding = dyn_cast<BindingDecl>(name->getDecl());
             if (binding != nullptr && binding->getBinding() != nullptr) return mark_of(binding->getBinding());
             const auto* variable = dyn_cast<VarDecl>(name->getDecl());
             const bool needs_mark = variable != nullptr && name->isNonOdrUse() == NOUR_None &&
-                                    !variable->isConstexpr() && !variable->isNRVOVariable() &&
-                                    is_constant(variable->getType());
-            return needs_mark ? marks::constant : "";
+                                    !variable->isConstexpr() && is_constant(variable->getType());
+            if (needs_mark) return marks::constant;
+            const bool names_array =
+                variable != nullptr && variable->getType()->isReferenceType() && name->getType()->isArrayType();
+            return names_array && !isa<ParmVarDecl>(variable) ? marks::unfolded : "";
         }
         const auto* member = dyn_cast<MemberExpr>(place);
         if (member == nullptr || member->isNonOdrUse() != NOUR_None) return "";

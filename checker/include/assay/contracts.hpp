@@ -13,10 +13,11 @@
 
 // The type is local to its file, so that two contracts of one name cannot be taken for each other.
 #define ASSAY_DECLARE_CONTRACT(name, function, kind, ...) \
+    static constexpr auto name##_target = function;       \
     static void name##_proof();                           \
     namespace {                                           \
     struct name {                                         \
-        static constexpr auto target = function;          \
+        static constexpr auto target = name##_target;     \
         static constexpr void (*proof)() = name##_proof;  \
         __VA_ARGS__                                       \
     };                                                    \
@@ -72,36 +73,13 @@ class Call<Contract, Why, Types<P...>> : public Clauses<Why>, Frame {
 public:
     static constexpr Purpose purpose = Why;
 
-    // It may be written. So may all that it owns, which may be freed too.
-    template <class T>
-    void writes(T& place) {
-        before_call().template add_places<false>(place);
-    }
-    template <class T, std::size_t Extent>
-    void writes(std::span<T, Extent> places) {
-        before_call().add(places.data(), places.size(), change<T, false>);
-    }
-    // This is also the precondition that there are so many.
-    template <class T>
-    void writes(T* start, std::size_t count) {
-        this->expects(can_write(start, count));
-        before_call().add(start, count, change<T, false>);
-    }
-
-    // The same for what the function never reads before writing it, and always writes. It may start uninitialised.
-    template <class T>
-    void initialises(T& place) {
-        before_call().template add_places<true>(place);
-    }
-    template <class T, std::size_t Extent>
-    void initialises(std::span<T, Extent> places) {
-        before_call().add(places.data(), places.size(), change<T, true>);
-    }
-    template <class T>
-    void initialises(T* start, std::size_t count) {
-        this->expects(can_write(start, count));
-        before_call().add(start, count, change<T, true>);
-    }
+    // Each of these takes a place, a span, or a pointer and a count. It is also the precondition that those exist.
+    // The function may write it, and may write or free all that it owns.
+    void writes(auto&&... place) { include<Content::whole>(place...); }
+    // The function does not read it first, and always writes all of it. It may start uninitialised.
+    void initialises(auto&&... place) { include<Content::made_whole>(place...); }
+    // The same, but afterwards it is initialised only where a postcondition reads it.
+    void may_initialise(auto&&... place) { include<Content::unknown>(place...); }
 
     // The argument is null or from `new`, and may be written or deleted.
     template <class T>
@@ -179,6 +157,21 @@ private:
         take_as_defined(false);
     }
 
+    template <Content Has, class T>
+    void include(T& place) {
+        if constexpr (View<std::remove_const_t<T>>::value) {
+            include<Has>(place.data(), place.size());
+        } else {
+            this->expects(can_write(__builtin_addressof(place)));
+            before_call().template add_places<Has>(place);
+        }
+    }
+    template <Content Has, class T>
+    void include(T* start, std::size_t count) {
+        this->expects(can_write(start, count));
+        before_call().add(start, count, change<T, Has>);
+    }
+
     Call& before_call() {
         demand(!has_called_, "this must come before call(), which a contract makes once");
         return *this;
@@ -186,7 +179,7 @@ private:
 
     template <class T>
     static void release(void* pointer, std::size_t, Deed deed) {
-        if (deed == Deed::allow) permit(pointer, 0, Permit::free);
+        if (deed == Deed::allow || deed == Deed::supply) permit(pointer, 0, Permit::free);
         if (deed != Deed::release || !any<bool>()) return;
         if constexpr (std::is_void_v<T>) {
             std::free(pointer);
@@ -202,7 +195,7 @@ private:
 
     void perform(std::remove_reference_t<P>&... arguments) {
         const auto consume = [this]<class Q>(std::type_identity<Q>, auto& argument) {
-            if constexpr (is_consumed<Q>) add_places<false>(argument);
+            if constexpr (is_consumed<Q>) add_places<Content::whole>(argument);
         };
         (consume(std::type_identity<P>{}, arguments), ...);
         if constexpr (Why == Purpose::prove) {
@@ -281,11 +274,38 @@ private:
     };
 };
 
+// Only arguments that lead to the same type are made to alias.
+template <class... P>
+constexpr bool may_lie_within_another(Types<P...>) {
+    const auto holds_another = []<class Outer>(std::type_identity<Outer>) {
+        using Element = typename Parameter<Outer>::Element;
+        return Parameter<Outer>::passing != Passing::value &&
+               (... ||
+                (Parameter<P>::passing != Passing::value && !std::is_same_v<typename Parameter<P>::Element, Element>));
+    };
+    return (... || holds_another(std::type_identity<P>{}));
+}
+
 template <class Contract>
 void prove() {
+    if (may_lie_within_another(typename SignatureAt<Contract::target>::Parameters{}))
+        trust("that no argument lies within one of another type", "");
     input_globals();
-    with_any_arguments<Contract::target>(
-        [](auto&... arguments) { Call<Contract, Purpose::prove>::run([](const auto&) {}, arguments...); });
+    const auto run = [](auto&... arguments) { Call<Contract, Purpose::prove>::run([](const auto&) {}, arguments...); };
+    if constexpr (requires { requires !Contract::is_initial; }) {
+        // A machine's state comes last, so that the arguments are made once and not for each of its variants.
+        using State = typename Contract::Machine::State;
+        auto* const state = static_cast<State*>(lasting_storage(sizeof(State), alignof(State)));
+        const auto with_state = [&](auto&... arguments) {
+            name_input(nullptr, 0, "state");
+            new (state) State(any<State>());
+            run(arguments...);
+            state->~State();
+        };
+        with_any_arguments<Contract::target>(with_state, state);
+    } else {
+        with_any_arguments<Contract::target>(run);
+    }
 }
 
 template <class Function, class Parameters = typename Function::Parameters>

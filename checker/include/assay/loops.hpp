@@ -43,12 +43,15 @@ public:
 
     // The value that this had as the loop was entered.
     template <class T>
-    T on_entry(const T& value) {
+    T on_entry(const T& value, unsigned line = __builtin_LINE(), unsigned column = __builtin_COLUMN()) {
         static_assert(std::is_trivially_copyable_v<T>, "on_entry keeps only plain data");
         detail::depend_on(next_kept_ < kept_.size(), "a loop keeps more than 8 values from its entry");
-        const void*& kept = kept_[next_kept_++];
-        if (stage_ == Stage::entered) kept = new (detail::lasting_storage(sizeof(T), alignof(T))) T(value);
-        return *static_cast<const T*>(kept);
+        Kept& kept = kept_[next_kept_++];
+        if (stage_ == Stage::entered)
+            kept = {new (detail::lasting_storage(sizeof(T), alignof(T))) T(value), line, column};
+        detail::depend_on(kept.line == line && kept.column == column,
+                          "this on_entry was not reached as the loop was entered; give it a line of its own");
+        return *static_cast<const T*>(kept.value);
     }
 
 private:
@@ -57,10 +60,16 @@ private:
 
     enum class Stage { unrolled, entered, resumed, repeated };
 
+    struct Kept {
+        const void* value;
+        unsigned line;
+        unsigned column;
+    };
+
     Stage stage_ = Stage::unrolled;
     detail::Measure measure_;
     detail::Measure next_measure_;
-    std::array<const void*, 8> kept_{};
+    std::array<Kept, 8> kept_{};
     std::size_t next_kept_ = 0;
 };
 

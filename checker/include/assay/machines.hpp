@@ -4,14 +4,16 @@
 #include <assay/contracts.hpp>
 
 // The invariant is a function of a `const State&`, or a const member function.
-#define ASSAY_MACHINE(machine, StateType, invariant_function) \
-    namespace {                                               \
-    struct machine {                                          \
-        using State = StateType;                              \
-        static constexpr auto invariant = invariant_function; \
-        static constexpr unsigned first_step = __COUNTER__;   \
-    };                                                        \
-    }                                                         \
+#define ASSAY_MACHINE(machine, StateType, invariant_function)       \
+    static constexpr auto machine##_invariant = invariant_function; \
+    using machine##_state = StateType;                              \
+    namespace {                                                     \
+    struct machine {                                                \
+        using State = machine##_state;                              \
+        static constexpr auto invariant = machine##_invariant;      \
+        static constexpr unsigned first_step = __COUNTER__;         \
+    };                                                              \
+    }                                                               \
     ASSAY_TRACE_HARNESS(machine) static_assert(true)
 
 // The function gives a state, or an optional, pair or tuple that holds one. Its proof is called machine_name.
@@ -109,9 +111,12 @@ constexpr void check_signature(Types<P...>) {
         static_assert(states == 0 && can_hold<State, R>(), "an initial function takes no state, and gives one");
     } else {
         static_assert(states == 1, "a transition takes one state");
-        static_assert(changes_state || can_hold<State, R>() || std::is_scalar_v<R> || std::is_void_v<R> || Token<R>,
+        static_assert(changes_state || can_hold<State, R>() || std::is_arithmetic_v<R> || std::is_enum_v<R> ||
+                          std::is_void_v<R> || Token<R>,
                       "a transition changes its state, or gives the next in an optional, a pair, a tuple or by itself");
     }
+    static_assert(!std::is_same_v<std::remove_cv_t<std::remove_pointer_t<R>>, State> || !std::is_pointer_v<R>,
+                  "a step cannot give a state by a raw pointer");
     if constexpr (std::is_class_v<R>) {
         static_assert(
             !(Token<R> && (... || std::is_same_v<std::remove_cvref_t<P>, R>) && std::is_default_constructible_v<R>),
@@ -205,7 +210,7 @@ void with_any_step(const Use& use) {
         if constexpr (requires { step_at(Machine{}, Number<Index>{}); }) {
             using Step = decltype(step_at(Machine{}, Number<Index>{}));
             if constexpr (Step::is_initial == IsInitial) {
-                if (chosen == Index) return use(Step{}), true;
+                if (chosen == Index) return keep_apart(Index, 4), use(Step{}), true;
             }
         }
         return false;

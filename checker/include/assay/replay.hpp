@@ -105,7 +105,7 @@ void ensure(Condition condition, unsigned long) noexcept {
 
 // A replay runs every call and every round, and does not see frames.
 namespace detail {
-void take_alternative(std::size_t) noexcept {}
+void keep_apart(std::size_t, std::size_t) noexcept {}
 void punctuate(char, const char*) noexcept {}
 void name_input(const void*, unsigned, const char*) noexcept {}
 void note(const char* name, const char* text) noexcept { std::fprintf(stderr, "replay: %s %s\n", name, text); }
@@ -121,7 +121,8 @@ void exempt(const void*) noexcept {}
 void permit(const volatile void*, std::size_t, Permit) noexcept {}
 void suppose_allocated(const volatile void*, std::size_t, std::size_t) noexcept {}
 void make_uninitialised(void*, std::size_t) noexcept {}
-void vary(void*, std::size_t, std::size_t) noexcept {}
+void blur(void*, std::size_t, std::size_t) noexcept {}
+void vary(void*, std::size_t, std::size_t, std::size_t) noexcept {}
 void discard(void*, std::size_t, void (*)(void*, std::size_t)) noexcept {}
 std::size_t claimed_size(const volatile void*) noexcept { return 0; }
 void admit(const volatile void*, std::size_t, const void*, bool) noexcept {}

@@ -47,30 +47,55 @@ Term Memory::is_initialised(State& state, Term pointer, Term size) {
     return is_defined;
 }
 
-std::vector<Region> Memory::owned_by(State& state, Term pointer, Term size) {
+void Memory::add_reachable(State& state, const Region& root, const Target& first, std::vector<Region>& owned) {
+    std::set<ObjectId> seen{root.object, Target::nothing};
+    for (std::vector<ObjectId> waiting{first.object}; !waiting.empty();) {
+        const ObjectId next = waiting.back();
+        waiting.pop_back();
+        if (!seen.insert(next).second || is_alive(state, next)->is_false()) continue;
+        if (const Global* global = objects_.global(next); global != nullptr && global->kind != Global::Kind::variable)
+            continue;
+        const auto same = std::ranges::find(owned, next, &Region::object);
+        if (same != owned.end()) {
+            same->guard = terms_.bit_or(same->guard, first.guard);
+        } else {
+            owned.push_back({first.guard, next, terms_.constant(64, 0), objects_[next].size});
+        }
+        for (const Contents::Held& held : readable(state, next).pointers()) {
+            for (const Target& target : targets(state, held.pointer)) waiting.push_back(target.object);
+        }
+    }
+}
+
+std::vector<Region> Memory::owned_by(State& state, Term pointer, Term size, Doubt doubt) {
     std::vector<Region> owned;
     for (const Region& root : regions(state, pointer, size)) {
-        std::set<ObjectId> seen{root.object};
-        std::vector<Region> waiting{root};
-        while (!waiting.empty()) {
-            const Region next = waiting.back();
-            waiting.pop_back();
-            if (is_alive(state, next.object)->is_false()) continue;
-            if (next.object != root.object) owned.push_back(next);
-            const Interval& starts = next.offset->bounds.as_unsigned;
-            const Interval bytes{starts.low, starts.high + next.size->bounds.as_unsigned.high};
-            for (const Term held : readable(state, next.object).pointers(bytes)) {
-                for (const Target& target : targets(state, held)) {
-                    if (target.object == Target::nothing || !seen.insert(target.object).second) continue;
-                    const Global* global = objects_.global(target.object);
-                    if (global == nullptr || global->kind == Global::Kind::variable)
-                        waiting.push_back(
-                            {root.guard, target.object, terms_.constant(64, 0), objects_[target.object].size});
-                }
+        if (is_alive(state, root.object)->is_false()) continue;
+        for (const auto& [held, bytes] : readable(state, root.object).pointers()) {
+            Term is_inside = terms_.truth(true);
+            if (bytes) {
+                is_inside = terms_.bit_and(terms_.ult(root.offset, terms_.constant(64, bytes->high)),
+                                           terms_.ult(terms_.constant(64, bytes->low), terms_.add(root.offset, size)));
+            } else if (doubt == Doubt::leaves_out) {
+                is_inside = terms_.eq(size, objects_[root.object].size);
+            }
+            for (Target target : targets(state, held)) {
+                target.guard = terms_.bit_and(terms_.bit_and(root.guard, is_inside), target.guard);
+                if (!target.guard->is_false()) add_reachable(state, root, target, owned);
             }
         }
     }
     return owned;
+}
+
+std::uint64_t Memory::longest_array_of_pointers(State& state, Term pointer) {
+    std::uint64_t longest = 0;
+    for (const Region& region : regions(state, pointer, nullptr)) {
+        const Object& object = objects_[region.object];
+        if (object.is_on_heap() && state.find(region.object) != nullptr && readable(state, region.object).shape() != 0)
+            longest = std::max(longest, object.size->bounds.as_unsigned.high.low_word());
+    }
+    return longest;
 }
 
 void Memory::drop(Step& step, const Region& region) {
@@ -115,7 +140,7 @@ Term Memory::is_in_object(const State& state, Term pointer) {
 Term Memory::has_form_of(State& state, const Snapshot& before) {
     const Value now = peek(state, before.pointer, before.value.width() / 8);
     Term same = terms_.eq(terms_.bit_and(now.mask(terms_), terms_.bit_not(before.value.mask(terms_))), 0);
-    if (before.is_bool) same = terms_.bit_and(same, terms_.ule(now.bits, terms_.constant(now.width(), 1)));
+    if (before.form.is_bool) same = terms_.bit_and(same, terms_.ule(now.bits, terms_.constant(now.width(), 1)));
     if (!before.value.bits->has_address || now.width() != 64) return same;
     same = terms_.bit_and(same, is_in_object(state, now.bits));
     for (const Target& old : objects_.targets(before.value.bits)) {
@@ -127,7 +152,10 @@ Term Memory::has_form_of(State& state, const Snapshot& before) {
                 continue;
             const Term has_same_array =
                 old.array_size == 0 ? target.guard : terms_.eq(target.array_start, old.array_start);
-            stays = terms_.bit_or(stays, terms_.bit_and(target.guard, has_same_array));
+            const Term rest =
+                terms_.bit_and(terms_.sub(target.offset, old.offset), terms_.constant(64, before.form.stride - 1));
+            stays =
+                terms_.bit_or(stays, terms_.bit_and(target.guard, terms_.bit_and(has_same_array, terms_.eq(rest, 0))));
         }
         same = terms_.bit_and(same, stays);
     }

@@ -287,18 +287,21 @@ void Contents::scramble(Term guard, const Position& position, Term length, std::
     cells_.clear();
 }
 
-std::vector<Term> Contents::pointers(const Interval& bytes) const {
-    std::vector<Term> found;
+std::vector<Contents::Held> Contents::pointers() const {
+    std::vector<Held> found;
     std::set<const Layer*> seen;
     std::vector<const Contents*> waiting{this};
     while (!waiting.empty()) {
         const Contents& next = *waiting.back();
         waiting.pop_back();
         for (const Cell& cell : next.cells_) {
-            const bool is_between = &next != this || (bytes.low < cell.end() && bytes.high > cell.offset);
-            if (!is_between || !cell.value.bits->has_address) continue;
+            const Term word = cell.value.bits;
+            if (!word->has_address) continue;
+            const auto bytes = &next == this ? std::optional(Interval{cell.offset, cell.end()}) : std::nullopt;
             // A pointer may have been cut into pieces, or joined with its neighbours.
-            std::ranges::copy_if(variables_of({&cell.value.bits, 1}), std::back_inserter(found), &Node::has_address);
+            for (const Term held : word->width == 64 ? std::vector{word} : variables_of({&word, 1})) {
+                if (held->has_address) found.push_back({held, bytes});
+            }
         }
         if (next.below_ && seen.insert(next.below_.get()).second)
             waiting.insert(waiting.end(), {&next.below_->source, &next.below_->rest});

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace assay {
 
@@ -39,8 +40,13 @@ public:
     void scramble(Term guard, const Position& position, Term length, std::shared_ptr<ArbitraryWords> words,
                   std::shared_ptr<ArbitraryWords> masks);
 
-    // At least those that lie between these offsets.
-    std::vector<Term> pointers(const Interval& bytes) const;
+    struct Held {
+        Term pointer;
+        // From its first byte to past its last, unless it lies in a layer.
+        std::optional<Interval> bytes;
+    };
+    // At least every pointer that it holds.
+    std::vector<Held> pointers() const;
     // A hash of which pointers are where.
     std::size_t shape() const;
 

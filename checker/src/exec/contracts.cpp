@@ -10,11 +10,13 @@ using Kind = Obligation::Kind;
 // As the header numbers them.
 enum class Permit : std::uint8_t { write, write_and_own, free };
 
+// A pointer to no bytes still has an address that a function can compare.
 Term overlap(Terms& terms, const Region& a, const Region& b) {
-    const Term meet = terms.bit_and(terms.ult(a.offset, terms.add(b.offset, b.size)),
-                                    terms.ult(b.offset, terms.add(a.offset, a.size)));
-    const Term have_bytes = terms.bit_and(terms.is_nonzero(a.size), terms.is_nonzero(b.size));
-    return terms.bit_and(terms.bit_and(a.guard, b.guard), terms.bit_and(have_bytes, meet));
+    const auto end_of = [&](const Region& region) {
+        return terms.add(region.offset, terms.ite(terms.eq(region.size, 0), terms.constant(64, 1), region.size));
+    };
+    return terms.bit_and(terms.bit_and(a.guard, b.guard),
+                         terms.bit_and(terms.ult(a.offset, end_of(b)), terms.ult(b.offset, end_of(a))));
 }
 
 } // namespace
@@ -32,16 +34,17 @@ std::vector<Region> Executor::on_this_path(std::vector<Region> regions, const St
     return regions;
 }
 
-GlobalId Executor::callee_for(GlobalId target) {
+GlobalId Executor::callee_for(GlobalId target, Step& step) {
     const auto found = replacements_.find(target);
     if (found == replacements_.end()) return target;
     Scopes& scopes = memory_.scopes();
     const bool is_under_proof = innermost_->function.role == Function::Role::invokes && !scopes.empty() &&
                                 scopes.top().kind == Scope::Kind::enforces;
-    const auto [by, is_stub] = found->second;
+    const auto [by, is_stub, is_asked_for] = found->second;
     if (is_under_proof || (is_stub ? activations_[&program_.globals[by].function] != 0 : scopes.clauses() != nullptr))
         return target;
     if (is_stub) {
+        step.oblige(Kind::unsupported, is_asked_for, "a stub that only some paths ask for");
         record_.trusted.insert("the stub of " + program_.globals[target].name);
     } else {
         record_.is_abstract = true;
@@ -58,8 +61,15 @@ void Executor::replace(const std::vector<Term>& arguments, Step& step) {
     const std::optional<GlobalId> function = function_at(step.state, arguments[0]);
     const std::optional<GlobalId> by = function_at(step.state, arguments[1]);
     if (!function || !by) return step.oblige(Kind::unsupported, terms_.truth(false), "replacing a virtual function");
-    replacements_[*function] = {*by, is_stub};
-    if (is_stub || !arguments.at(3)->is_zero()) record_.replaced.insert(*function);
+    const std::optional<GlobalId> proof = function_at(step.state, arguments.at(3));
+    if (proof && !options_.needed_proofs.contains(*proof))
+        return step.oblige(Kind::unsupported, terms_.truth(false),
+                           "a contract that the harness does not itself ask for");
+    Replacement& replacement =
+        replacements_.try_emplace(*function, Replacement{*by, is_stub, terms_.truth(false)}).first->second;
+    const Term here = step.state.path->condition;
+    replacement = {*by, is_stub, replacement.by == *by ? terms_.bit_or(replacement.is_asked_for, here) : here};
+    if (is_stub || proof) record_.replaced.insert(*function);
 }
 
 void Executor::permit(Term pointer, Term size, std::uint64_t kind, Step& step) {
@@ -74,7 +84,7 @@ void Executor::permit(Term pointer, Term size, std::uint64_t kind, Step& step) {
     }
     add(scope.writable, regions);
     if (Permit(kind) != Permit::write_and_own) return;
-    regions = memory_.owned_by(step.state, pointer, size);
+    regions = memory_.owned_by(step.state, pointer, size, Memory::Doubt::leaves_out);
     add(scope.writable, regions);
     add(scope.freeable, regions);
 }
@@ -96,7 +106,16 @@ void Executor::suppose_allocated(Term pointer, Term size, std::uint64_t alignmen
 // In a contract's proof, can_read is false beyond the arguments and true of what they own. At a call that may differ.
 void Executor::note_claim(Term pointer, Term size, Term answer, Step& step) {
     Scope* scope = memory_.scopes().clauses();
-    if (scope == nullptr || scope->kind == Scope::Kind::states || memory_.scopes().top().makes_call()) return;
+    if (scope == nullptr || memory_.scopes().top().makes_call()) return;
+    if (scope->kind == Scope::Kind::states) {
+        for (const Region& claim : memory_.regions(step.state, pointer, size)) {
+            const Object& object = memory_.objects()[claim.object];
+            if (object.storage != Object::Storage::lasting || !object.size->is_constant()) continue;
+            step.oblige(Kind::limit, terms_.implies(claim.guard, fits(terms_, claim.offset, size, object.size)),
+                        "a contract is proved for a pointer to one struct, bool, enum or float; take a span for more");
+        }
+        return;
+    }
     for (const Target& target : memory_.targets(step.state, pointer)) {
         if (!step.state.takes_as_defined) break;
         const Term is_unsure = target.object == Target::nothing ? terms_.is_nonzero(target.offset)
@@ -144,7 +163,7 @@ void Executor::admit(Term pointer, Term size, Term type, bool owns, Step& step) 
     for (const Scope::Argument& part : parts) {
         if (scope.globals.contains(part.region.object)) {
             step.oblige(
-                Kind::limit, terms_.bit_not(overlap(terms_, part.region, part.region)),
+                Kind::limit, terms_.bit_not(part.region.guard),
                 "an argument is a global that the function also names, which its contract's proof does not cover");
         }
         for (const Scope::Argument& other : scope.arguments) {
@@ -157,6 +176,61 @@ void Executor::admit(Term pointer, Term size, Term type, bool owns, Step& step) 
         }
     }
     std::ranges::copy(parts, std::back_inserter(scope.arguments));
+}
+
+void Executor::end_admission(Step& step) {
+    const Scope& scope = *memory_.scopes().clauses();
+    for (const Region& claim : scope.claims) require_admitted(scope, claim, step);
+    // Freeing reaches the whole object, however little of it the argument is said to lead to.
+    for (const Region& freed : memory_.scopes().top().freeable) {
+        for (const Scope::Argument& one : scope.arguments) {
+            for (const Scope::Argument& other : scope.arguments) {
+                if (one.region.object != freed.object || other.region.object != freed.object ||
+                    (one.type == other.type && one.is_owned == other.is_owned))
+                    continue;
+                step.oblige(
+                    Kind::limit,
+                    terms_.bit_not(terms_.bit_and(freed.guard, terms_.bit_and(one.region.guard, other.region.guard))),
+                    "an argument lies within one that is freed, which the contract's proof does not cover");
+            }
+        }
+    }
+    for (const GlobalId id : scope.globals) {
+        const Global& global = program_.globals[id];
+        if (step.state.find(id) == nullptr || !global.may_change()) continue;
+        const auto require_initialised = [&](std::uint64_t offset, std::uint64_t size) {
+            const Term start = terms_.add(memory_.objects()[id].address, offset);
+            step.oblige(Kind::limit, memory_.is_initialised(step.state, start, terms_.constant(64, size)),
+                        "`" + global.name + "` is not wholly initialised, which a contract's proof assumes");
+        };
+        if (global.words.empty()) require_initialised(0, global.size);
+        for (const Word& word : global.words) {
+            if (!word.is_padding) require_initialised(word.offset, word.size);
+        }
+    }
+}
+
+// The variables and constants that the roots can come to. A constructor may have put a vtable into a constant.
+std::set<GlobalId> Executor::data_near(std::vector<GlobalId> roots) {
+    std::set<GlobalId> data;
+    const std::size_t own_roots = roots.size();
+    roots.insert(roots.end(), program_.constructors.begin(), program_.constructors.end());
+    for (std::size_t index = 0; index < roots.size(); ++index) {
+        const auto is_settled = [this](GlobalId id) { return program_.globals[id].is_settled; };
+        if (index == own_roots && std::ranges::none_of(data, is_settled)) break;
+        const GlobalId root = roots[index];
+        const auto [entry, is_new] = data_near_.try_emplace(root);
+        if (is_new) {
+            entry->second = reachable_globals(program_, root);
+            std::erase_if(entry->second, [this](GlobalId id) {
+                const Global& global = program_.globals[id];
+                const bool is_literal = global.name.starts_with(".str");
+                return global.kind == Global::Kind::function || global.is_bookkeeping || is_literal;
+            });
+        }
+        data.insert(entry->second.begin(), entry->second.end());
+    }
+    return data;
 }
 
 void Executor::discard(Term pointer, Term size, Term destroy, Step& step, Exits& exits) {
@@ -190,6 +264,10 @@ bool Executor::call_contract_primitive(std::string_view name, const std::vector<
         suppose_allocated(arguments.at(0), arguments.at(1), literal(arguments.at(2)), step);
     } else if (name == "__assay_make_uninitialised") {
         memory_.fill(step, arguments.at(0), Value::uninitialised(terms_, 8), arguments.at(1), 1);
+    } else if (name == "__assay_blur") {
+        const Term size = terms_.mul(arguments.at(1), arguments.at(2));
+        memory_.fill(step, arguments[0], Value::uninitialised(terms_, 8), size, 1);
+        vary(arguments[0], arguments[1], {literal(arguments[2])}, nullptr, step);
     } else if (name == "__assay_is_initialised") {
         state.registers = {{memory_.is_initialised(state, arguments.at(0), arguments.at(1))}};
     } else if (name == "__assay_discard") {
@@ -199,8 +277,7 @@ bool Executor::call_contract_primitive(std::string_view name, const std::vector<
     } else if (name == "__assay_admit") {
         admit(arguments.at(0), arguments.at(1), arguments.at(2), literal(arguments.at(3)) != 0, step);
     } else if (name == "__assay_end_admission") {
-        const Scope& scope = *memory_.scopes().clauses();
-        for (const Region& claim : scope.claims) require_admitted(scope, claim, step);
+        end_admission(step);
     } else {
         return false;
     }

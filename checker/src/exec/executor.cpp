@@ -17,6 +17,8 @@ constexpr double loop_seconds = 3;
 constexpr unsigned deepest_call = 20'000;
 // A loop with a concrete test is likely to end by it, so the solver is asked only from this round on.
 constexpr std::uint64_t first_doubted_round = 64;
+constexpr std::uint64_t least_split_element = 16;
+constexpr std::uint64_t most_split_elements = 5;
 
 bool have_widths(const std::vector<Value>& values, const Operands& registers) {
     return std::ranges::equal(values, registers, {}, &Value::width, &Operand::width);
@@ -68,9 +70,9 @@ std::optional<Interruption> Executor::run(GlobalId harness) {
 std::vector<State> Executor::join(std::vector<State> states) {
     if (states.size() <= 1) return states;
     std::map<std::size_t, std::vector<State>> groups;
-    for (State& state : states) groups[state.alternative].push_back(std::move(state));
+    for (State& state : states) groups[state.case_hash].push_back(std::move(state));
     states.clear();
-    for (auto& [alternative, group] : groups) {
+    for (auto& [hash, group] : groups) {
         if (options_.keeps_shapes_apart) {
             std::ranges::move(merger_.merge_by_shape(std::move(group)), std::back_inserter(states));
         } else {
@@ -147,11 +149,7 @@ Executor::Exits Executor::call(const Function& function, const std::vector<Value
 void Executor::open_scope(Scope::Kind kind) {
     Scope& scope = memory_.scopes().push({kind, memory_.objects().count()});
     if (kind != Scope::Kind::stands_in) return;
-    for (const GlobalId root : standing_in_for_) {
-        for (const GlobalId id : reachable_globals(program_, root)) {
-            if (program_.globals[id].may_change()) scope.globals.insert(id);
-        }
-    }
+    scope.globals = data_near({standing_in_for_.begin(), standing_in_for_.end()});
 }
 
 Answer Executor::reach(const Step& step, Term condition, double seconds) {
@@ -258,7 +256,8 @@ void Executor::run_block(Frame& frame, BlockId id, State state, std::size_t firs
         if (instruction.opcode == Opcode::call) {
             run_call(frame, id, index, step);
         } else {
-            execute(frame, instruction, step);
+            if (instruction.opcode == Opcode::offset_pointer) split_index(frame, id, index, step);
+            if (!step.has_ended) execute(frame, instruction, step);
         }
         if (step.has_ended) return;
     }
@@ -266,6 +265,32 @@ void Executor::run_block(Frame& frame, BlockId id, State state, std::size_t firs
     if (!block.edges.empty()) return branch(frame, id, std::move(state));
     state.registers = read_all(frame, state, block.returned);
     frame.exits.returned.push_back(std::move(state));
+}
+
+// An element of a short array on the heap, chosen by a symbolic index, would mix the pointers of all its elements.
+// Each value of the index finishes the block as a case of its own, and leaves `step` with the others.
+void Executor::split_index(Frame& frame, BlockId id, std::size_t index, Step& step) {
+    const Instruction& instruction = frame.function.blocks[id].instructions[index];
+    if (instruction.stride < least_split_element) return;
+    const Value pointer = read(frame, step.state, instruction.operands[0]);
+    const Value distance = read(frame, step.state, instruction.operands[1]);
+    if (distance.bits->is_constant() || distance.undefined != nullptr || pointer.undefined != nullptr) return;
+    const std::uint64_t cases = memory_.longest_array_of_pointers(step.state, pointer.bits) / instruction.stride + 1;
+    if (cases == 1 || cases > most_split_elements || !step.state.may_split(cases)) return;
+    for (std::uint64_t each = 0; each < cases; ++each) {
+        const Term fixed = terms_.constant(64, each * instruction.stride);
+        const Term is_taken = terms_.eq(distance.bits, fixed);
+        if (reach(step, is_taken, branch_seconds).is_impossible()) continue;
+        State state = step.state;
+        state.path = paths_.extend(state.path, is_taken);
+        state.enter_case(each, cases);
+        step.state.path = paths_.extend(step.state.path, terms_.bit_not(is_taken));
+        Step own(record_, state, frame.place);
+        write(frame, state, instruction.results.front(), {memory_.offset_pointer(own, pointer.bits, fixed)});
+        if (!own.has_ended) run_block(frame, id, std::move(state), index + 1);
+        frame.place.location = instruction.location;
+    }
+    step.has_ended = reach(step, terms_.truth(true), branch_seconds).is_impossible();
 }
 
 void Executor::branch(Frame& frame, BlockId id, State state) {
@@ -308,7 +333,8 @@ void Executor::follow(Frame& frame, BlockId from, const Edge& edge, State state)
 
 void Executor::call_target(const Instruction& instruction, ObjectId target, std::vector<Value> arguments, Step& step,
                            Exits& exits) {
-    const GlobalId chosen = callee_for(target);
+    const GlobalId chosen = callee_for(target, step);
+    if (step.has_ended) return;
     const Global& callee = program_.globals[chosen];
     const Function& function = callee.function;
     if (instruction.is_variadic && !function.is_variadic) arguments.pop_back();
@@ -338,6 +364,34 @@ void Executor::call_target(const Instruction& instruction, ObjectId target, std:
     std::ranges::move(own.thrown, std::back_inserter(exits.thrown));
 }
 
+// If the first argument is one of a few objects that hold pointers, such as a container's nodes, the callee runs for
+// each. It would otherwise mix their pointers, and follow paths that cannot happen.
+void Executor::call_for_each_object(const Instruction& instruction, ObjectId callee, std::vector<Value> arguments,
+                                    Step& step, Exits& exits) {
+    const bool may_split = !arguments.empty() && arguments.front().bits->has_address &&
+                           arguments.front().width() == 64 && arguments.front().undefined == nullptr &&
+                           !program_.globals[callee].function.blocks.empty();
+    std::vector<Target> objects =
+        may_split ? memory_.targets(step.state, arguments.front().bits) : std::vector<Target>{};
+    if (objects.size() > 1 && objects.size() <= most_split_elements &&
+        memory_.longest_array_of_pointers(step.state, arguments.front().bits) != 0) {
+        for (const Target& object : objects) {
+            if (object.object == Target::nothing) continue;
+            State state = step.state;
+            state.path = paths_.extend(state.path, object.guard);
+            step.state.path = paths_.extend(step.state.path, terms_.bit_not(object.guard));
+            Step own(record_, state, step.place);
+            std::vector<Value> fixed = arguments;
+            fixed.front() = {memory_.objects().pointer_to(object)};
+            call_target(instruction, callee, std::move(fixed), own, exits);
+        }
+        if (std::ranges::find(objects, Target::nothing, &Target::object) == objects.end() ||
+            reach(step, terms_.truth(true), branch_seconds).is_impossible())
+            return;
+    }
+    call_target(instruction, callee, std::move(arguments), step, exits);
+}
+
 void Executor::run_call(Frame& frame, BlockId id, std::size_t index, Step& step) {
     const Instruction& instruction = frame.function.blocks[id].instructions[index];
     State& state = step.state;
@@ -360,7 +414,7 @@ void Executor::run_call(Frame& frame, BlockId id, std::size_t index, Step& step)
         State callee = is_last ? std::exchange(state, {}) : state;
         if (!is_last) callee.path = paths_.extend(state.path, target.guard);
         Step entry(record_, callee, step.place);
-        call_target(instruction, target.object, arguments, entry, exits);
+        call_for_each_object(instruction, target.object, arguments, entry, exits);
         if (!is_last) state.path = paths_.extend(state.path, terms_.bit_not(target.guard));
     }
     for (State& thrown : join(std::move(exits.thrown))) {

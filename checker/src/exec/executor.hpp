@@ -27,6 +27,8 @@ struct ExecutionOptions {
     unsigned trace_steps = 0;
     bool records_reach = false;
     bool checks_assumptions_of_callees = false;
+    // The functions that prove the contracts on which the result is made to rest.
+    std::set<GlobalId> needed_proofs = {};
 };
 
 // Where execution was when its time ran out.
@@ -93,9 +95,12 @@ private:
     void drop_finished(Frame& frame, BlockId head, std::vector<State>& states);
     Answer reach(const Step& step, Term condition, double seconds);
     void run_block(Frame& frame, BlockId id, State state, std::size_t first = 0);
+    void split_index(Frame& frame, BlockId id, std::size_t index, Step& step);
     void branch(Frame& frame, BlockId id, State state);
     void follow(Frame& frame, BlockId from, const Edge& edge, State state);
     void run_call(Frame& frame, BlockId id, std::size_t index, Step& step);
+    void call_for_each_object(const Instruction& instruction, ObjectId callee, std::vector<Value> arguments, Step& step,
+                              Exits& exits);
     void call_target(const Instruction& instruction, ObjectId target, std::vector<Value> arguments, Step& step,
                      Exits& exits);
 
@@ -129,7 +134,9 @@ private:
     std::optional<GlobalId> function_at(const State& state, Term pointer);
     std::vector<Region> on_this_path(std::vector<Region> regions, const State& state);
     // What runs in place of a call's target.
-    GlobalId callee_for(GlobalId target);
+    GlobalId callee_for(GlobalId target, Step& step);
+    std::set<GlobalId> data_near(std::vector<GlobalId> roots);
+    void end_admission(Step& step);
     void replace(const std::vector<Term>& arguments, Step& step);
     void permit(Term pointer, Term size, std::uint64_t kind, Step& step);
     void suppose_allocated(Term pointer, Term size, std::uint64_t alignment, Step& step);
@@ -144,14 +151,16 @@ private:
     bool is_in_own_loop(const Frame& frame);
     bool open_loop(Term invariant, Step& step);
     void close_loops(const Frame& frame, std::optional<BlockId> next);
-    void vary(Term pointer, Term count, std::uint64_t size, Step& step);
-    void vary_word(Term pointer, std::uint64_t size, bool is_bool, Scope& loop, Step& step);
+    // The loop, if there is one, is told what each word was.
+    void vary(Term pointer, Term count, WordForm form, Scope* loop, Step& step);
+    void vary_word(Term pointer, WordForm form, Scope* loop, Step& step);
     void vary_local(const std::vector<Value>& arguments, Step& step);
     void end_round(Step& step);
 
     struct Replacement {
         GlobalId by;
         bool is_stub;
+        Term is_asked_for;
     };
 
     const Program& program_;
@@ -173,6 +182,7 @@ private:
     std::map<GlobalId, Replacement> replacements_;
     // The function and the contract's replacement, of the call that was replaced last.
     std::array<GlobalId, 2> standing_in_for_{};
+    std::map<GlobalId, std::vector<GlobalId>> data_near_;
     std::set<Term> enabled_loops_;
     // What was owned by a place that a contract or a loop made arbitrary.
     std::set<ObjectId> renewed_;

@@ -51,20 +51,26 @@ void Executor::input_words(Term pointer, Term count, std::uint64_t size, bool is
 }
 
 void Executor::input_globals(Step& step) {
-    for (const GlobalId id : reachable_globals(program_, harness_)) {
+    for (const GlobalId id : data_near({harness_})) {
         const Global& global = program_.globals[id];
         if (!global.may_change()) continue;
+        record_.has_arbitrary_globals = true;
         const Term start = memory_.objects()[id].address;
         if (global.words.empty()) {
             memory_.scramble(step, start, terms_.constant(64, global.size), 1, false, false);
             continue;
         }
         Input input{{global.name, "before the call", false, true}, step.moment(), {}};
-        for (const auto [offset, size, bits, is_signed] : global.words) {
+        for (const auto [offset, size, bits, is_signed, is_padding, is_pointer] : global.words) {
             input.pieces.push_back({terms_.variable(bits, is_signed)});
-            memory_.store(step, terms_.add(start, offset), {terms_.zext(input.pieces.back().value, size * 8)}, 1);
+            memory_.store(step, terms_.add(start, offset),
+                          {terms_.resize(input.pieces.back().value, size * 8, is_signed)}, 1);
         }
         record_.inputs.push_back(std::move(input));
+        // Arbitrary bytes would make a string or a container invalid, and so would a static local's guard.
+        memory_.objects()[id].is_unknown =
+            global.symbol.starts_with("_ZGV") ||
+            (global.words.size() > 1 && std::ranges::any_of(global.words, &Word::is_pointer));
     }
 }
 
@@ -101,8 +107,8 @@ bool Executor::call_input_primitive(std::string_view name, const std::vector<Ter
         } else {
             state.registers = {{pick(arguments.at(0), step)}};
         }
-    } else if (name == "__assay_take_alternative") {
-        if (state.alternative == 0) state.alternative = 1 + literal(arguments.at(0));
+    } else if (name == "__assay_keep_apart") {
+        if (state.may_split(literal(arguments.at(1)))) state.enter_case(literal(arguments[0]), literal(arguments[1]));
     } else if (name == "__assay_bound") {
         state.registers = {{terms_.constant(64, bound(literal(arguments.at(0))))}};
     } else if (name == "__assay_name_input") {
@@ -110,8 +116,9 @@ bool Executor::call_input_primitive(std::string_view name, const std::vector<Ter
         const std::optional<GlobalId> function = function_at(state, arguments[0]);
         const bool is_named = function && index < program_.globals[*function].function.parameter_names.size() &&
                               !program_.globals[*function].function.parameter_names[index].empty();
-        next_input_name_ = is_named ? program_.globals[*function].function.parameter_names[index]
-                                    : fmt::format("argument {}", index + 1);
+        next_input_name_ = arguments[0]->is_zero() ? ""
+                           : is_named              ? program_.globals[*function].function.parameter_names[index]
+                                                   : fmt::format("argument {}", index + 1);
         next_input_name_ += text(2);
     } else if (name == "__assay_note") {
         begin_input({text(0), text(1)}, step);

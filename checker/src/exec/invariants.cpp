@@ -36,16 +36,16 @@ bool Executor::open_loop(Term invariant, Step& step) {
     return true;
 }
 
-void Executor::vary_word(Term pointer, std::uint64_t size, bool is_bool, Scope& loop, Step& step) {
-    const Value before = memory_.peek(step.state, pointer, size);
-    loop.snapshots.push_back({step.state.path->condition, pointer, before, is_bool});
-    const Term variable = terms_.variable(is_bool ? 1 : before.width());
+void Executor::vary_word(Term pointer, WordForm form, Scope* loop, Step& step) {
+    const Value before = memory_.peek(step.state, pointer, form.size);
+    if (loop != nullptr) loop->snapshots.push_back({step.state.path->condition, pointer, before, form});
+    const Term variable = terms_.variable(form.is_bool ? 1 : before.width());
     add_to_input({variable}, step);
     Value after{terms_.zext(variable, before.width())};
-    if (before.bits->has_address && size == 8) {
+    if (before.bits->has_address && form.size == 8) {
         step.oblige(Obligation::Kind::limit, memory_.is_in_object(step.state, before.bits),
                     "a loop moves a pointer that is outside its object");
-        after.bits = memory_.objects().moved(before.bits, variable);
+        after.bits = memory_.objects().moved(before.bits, terms_.mul(variable, terms_.constant(64, form.stride)));
         step.assume(memory_.is_in_object(step.state, after.bits));
     }
     if (before.undefined != nullptr)
@@ -53,19 +53,21 @@ void Executor::vary_word(Term pointer, std::uint64_t size, bool is_bool, Scope& 
     memory_.store(step, pointer, after, 1);
 }
 
-void Executor::vary(Term pointer, Term count, std::uint64_t size, Step& step) {
-    Scope& loop = memory_.scopes().innermost_loop();
+void Executor::vary(Term pointer, Term count, WordForm form, Scope* loop, Step& step) {
+    const std::uint64_t size = form.size;
     if (Memory::has_few_words(count)) {
         for (std::uint64_t index = 0; index < literal(count); ++index)
-            vary_word(terms_.add(pointer, index * size), size, false, loop, step);
+            vary_word(terms_.add(pointer, index * size), form, loop, step);
         return;
     }
-    // One arbitrary word speaks for all. None is a pointer afterwards, so only what is initialised matters.
-    const Term index = terms_.variable(64);
-    const Term word = memory_.objects().moved(pointer, terms_.mul(index, terms_.constant(64, size)));
-    const Value before{terms_.constant(unsigned(size * 8), 0), memory_.peek(step.state, word, size).undefined};
-    loop.snapshots.push_back(
-        {terms_.bit_and(step.state.path->condition, terms_.ult(index, count)), word, before, false});
+    if (loop != nullptr) {
+        // One arbitrary word speaks for all. None is a pointer afterwards, so only what is initialised matters.
+        const Term index = terms_.variable(64);
+        const Term word = memory_.objects().moved(pointer, terms_.mul(index, terms_.constant(64, size)));
+        const Value before{terms_.constant(unsigned(size * 8), 0), memory_.peek(step.state, word, size).undefined};
+        loop->snapshots.push_back(
+            {terms_.bit_and(step.state.path->condition, terms_.ult(index, count)), word, before, form});
+    }
     memory_.scramble(step, pointer, count, size, false, true);
 }
 
@@ -78,13 +80,12 @@ void Executor::vary_local(const std::vector<Value>& arguments, Step& step) {
         memory_.can_access(step.state, pointer, size, 1, true)->is_false())
         return;
     permit(pointer, size, 0, step);
-    const std::string name = memory_.peek_string(step.state, arguments.at(4).bits);
+    const std::string name = memory_.peek_string(step.state, arguments.at(3).bits);
     if (name.empty()) return memory_.fill(step, pointer, Value::uninitialised(terms_, 8), size, 1);
+    const WordForm form{literal(arguments.at(4).bits), literal(arguments.at(5).bits) != 0,
+                        literal(arguments.at(6).bits)};
     open_input_ = begin_input({name, "at the start of a round", false, true}, step);
-    const std::uint64_t word =
-        literal(size) == 16 && literal(arguments.at(3).bits) == 0 ? 16 : std::min<std::uint64_t>(literal(size), 8);
-    for (std::uint64_t offset = 0; offset < literal(size); offset += word)
-        vary_word(terms_.add(pointer, offset), word, literal(arguments[3].bits) == 1, scopes.top(), step);
+    vary(pointer, terms_.constant(64, literal(size) / form.size), form, &scopes.top(), step);
     open_input_.reset();
 }
 
@@ -112,7 +113,8 @@ bool Executor::call_loop_primitive(std::string_view name, const std::vector<Term
     } else if (name == "__assay_open_loop") {
         step.state.registers = {{terms_.truth(open_loop(arguments.at(0), step))}};
     } else if (name == "__assay_vary") {
-        vary(arguments.at(0), arguments.at(1), literal(arguments.at(2)), step);
+        vary(arguments.at(0), arguments.at(1), {literal(arguments.at(2)), false, literal(arguments.at(3))},
+             &memory_.scopes().innermost_loop(), step);
     } else if (name == "__assay_close_loop") {
         end_round(step);
     } else {

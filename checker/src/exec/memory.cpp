@@ -93,6 +93,12 @@ void Memory::require(Step& step, const Target& target, const Rule& rule) {
     if (rule.holds->is_true()) return;
     const Term condition = terms_.implies(target.guard, rule.holds);
     if (record_.paths().truth(step.state.path, condition) == true) return;
+    if (target.object == Target::nothing && !target.offset->is_constant() &&
+        (record_.is_abstract || record_.has_arbitrary_globals)) {
+        return step.oblige(
+            Obligation::Kind::limit, terms_.bit_not(target.guard),
+            "a pointer is used whose object is not known, as it is in a frame or in a global that can change");
+    }
     std::string name = target.object != Target::nothing ? *objects_[target.object].name : "";
     if (objects_.global(target.object) != nullptr)
         name = name.starts_with(".str") ? "a string literal" : "`" + name + "`";
@@ -102,6 +108,12 @@ void Memory::require(Step& step, const Target& target, const Rule& rule) {
 
 void Memory::check_change(Step& step, const Target& target, Term size, bool frees) {
     if (scopes_.empty() || objects_[target.object].is_bookkeeping) return;
+    if (const Global* global = objects_.global(target.object);
+        global != nullptr && global->symbol.starts_with("_ZGV")) {
+        return step.oblige(
+            Obligation::Kind::limit, terms_.bit_not(target.guard),
+            "a static local is initialised within a loop that has an invariant; make it constexpr or global");
+    }
     for (const auto [holds, fault] :
          scopes_.demands_of_change(terms_, {target.guard, target.object, target.offset, size}, frees))
         require(step, target, {holds, fault});
@@ -175,6 +187,10 @@ std::vector<Target> Memory::access(Step& step, Term pointer, Term size, std::uin
         } else if (global != nullptr && global->kind == Global::Kind::external) {
             step.oblige(Obligation::Kind::unsupported, terms_.bit_not(used.guard),
                         "`" + global->name + "`, which no file defines");
+        } else if (objects_[target.object].is_unknown) {
+            step.oblige(Obligation::Kind::limit, terms_.bit_not(used.guard),
+                        "a contract's proof cannot give `" + global->name +
+                            "` every value that it may have; pass it as an argument, or make it a constant global");
         } else {
             const auto rules = rules_of_access(step.state, target, size, alignment, writes);
             for (const Rule& rule : rules) require(step, used, rule);

@@ -68,7 +68,11 @@ public:
     // False for some input if any of the bytes is uninitialised.
     Term is_initialised(State& state, Term pointer, Term size);
     // Each whole object that the pointers in these bytes may lead to.
-    std::vector<Region> owned_by(State& state, Term pointer, Term size);
+    enum class Doubt : std::uint8_t { takes_in, leaves_out };
+    std::vector<Region> owned_by(State& state, Term pointer, Term size, Doubt doubt = Doubt::takes_in);
+    void add_reachable(State& state, const Region& root, const Target& first, std::vector<Region>& owned);
+    // The size of the largest heap object, among those that it points into, that holds pointers; or zero.
+    std::uint64_t longest_array_of_pointers(State& state, Term pointer);
     // Ends the life of such an object, if it is still alive.
     void drop(Step& step, const Region& region);
     static bool has_few_words(Term count);

@@ -55,6 +55,16 @@ const std::vector<Target>& Objects::targets(Term pointer) {
     return targets_.emplace(pointer, find_targets(pointer)).first->second;
 }
 
+Term Objects::pointer_to(const Target& target) {
+    Term pointer = objects_[target.object].address;
+    Term distance = target.offset;
+    if (target.array_start != nullptr) {
+        pointer = confined(moved(pointer, target.array_start), target.array_size);
+        distance = terms_.sub(distance, target.array_start);
+    }
+    return with_constness(moved(pointer, distance), target.is_constant);
+}
+
 Term Objects::moved(Term pointer, Term distance) {
     const Term result = terms_.add(pointer, distance);
     if (distance->has_address && !targets_.contains(result))

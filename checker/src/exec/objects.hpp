@@ -31,6 +31,8 @@ struct Object {
     std::uint64_t alignment;
     bool is_exposed = false;
     bool is_bookkeeping = false;
+    // A global whose possible values a contract's proof cannot list.
+    bool is_unknown = false;
 
     bool is_on_heap() const { return storage < Storage::lasting; }
 };
@@ -77,6 +79,7 @@ public:
     Value constant(const Operand& operand);
 
     const std::vector<Target>& targets(Term pointer);
+    Term pointer_to(const Target& target);
     // The result points into the same objects, whatever the distance is made from.
     Term moved(Term pointer, Term distance);
     // The same pointer, which from now on may not leave the next `size` bytes.

@@ -94,6 +94,7 @@ public:
     std::map<SiteId, std::vector<Visit>> covers;
     // Once a contract or an invariant has stood in for code, execution has states that the program may not have.
     bool is_abstract = false;
+    bool has_arbitrary_globals = false;
     std::map<SiteId, std::vector<Visit>> abstract_covers;
     std::set<GlobalId> replaced;
     // In words.

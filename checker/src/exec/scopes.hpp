@@ -15,12 +15,19 @@ struct Region {
     Term size;
 };
 
+struct WordForm {
+    std::uint64_t size;
+    bool is_bool = false;
+    // If it is a pointer, it moves by multiples of this power of two.
+    std::uint64_t stride = 1;
+};
+
 // A word of a loop's frame as the loop was entered, which every round must leave in the same form.
 struct Snapshot {
     Term guard;
     Term pointer;
     Value value;
-    bool is_bool;
+    WordForm form;
 };
 
 struct Scope {

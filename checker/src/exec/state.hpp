@@ -23,8 +23,16 @@ struct State {
     std::vector<Value> registers;
     // It is in clauses that were proved to have no fault, on values that are otherwise arbitrary.
     bool takes_as_defined = false;
-    // Not zero once an arbitrary variant has been made. Its alternatives share little, so they are never merged.
-    std::size_t alternative = 0;
+    // States of different cases share little, and are never merged. Each hashes the choices that led to it.
+    std::size_t case_hash = 0;
+    // A path may be split only while its cases times those of the next split stay few.
+    std::size_t case_count = 1;
+
+    [[nodiscard]] bool may_split(std::size_t cases) const { return case_count == 1 || case_count * cases <= 200; }
+    void enter_case(std::size_t index, std::size_t cases) {
+        case_hash = mix_hash(case_hash + 1, index);
+        case_count *= cases;
+    }
 
     // Null if the object is not listed.
     Resident* find(ObjectId object);

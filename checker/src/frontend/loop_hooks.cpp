@@ -6,12 +6,15 @@
 #include "frontend/source_types.hpp"
 
 #include <fmt/core.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+#include <numeric>
 
 namespace assay {
 namespace {
@@ -145,19 +148,22 @@ private:
     }
 
     void vary(llvm::AllocaInst& local) {
-        enum Form : std::uint8_t { number, truth, other };
         const llvm::DILocalVariable* variable = variable_of(&local);
-        const Form form = variable != nullptr && is_bool(variable->getType()) ? truth
-                          : local.getAllocatedType()->isIntegerTy()           ? number
-                                                                              : other;
+        const llvm::DIType* type = variable != nullptr ? variable->getType() : nullptr;
         llvm::Module& module = *function_.getParent();
-        const std::array<llvm::Value*, 5> arguments{
-            invariant_.clauses, &local,
-            builder_.getInt64(local.getAllocationSize(module.getDataLayout()).value_or(llvm::TypeSize::getFixed(0))),
-            builder_.getInt64(form), builder_.CreateGlobalString(source_name(&local))};
-        llvm::Type* pointer = builder_.getPtrTy();
-        builder_.CreateCall(module.getOrInsertFunction("__assay_vary_local", builder_.getVoidTy(), pointer, pointer,
-                                                       builder_.getInt64Ty(), builder_.getInt64Ty(), pointer),
+        const std::uint64_t size = module.getDataLayout().getTypeAllocSize(local.getAllocatedType()) *
+                                   llvm::cast<llvm::ConstantInt>(local.getArraySize())->getZExtValue();
+        const bool is_one_word = local.getAllocatedType()->isIntegerTy() && !local.isArrayAllocation();
+        llvm::SmallVector<llvm::Value*> arguments{invariant_.clauses,
+                                                  &local,
+                                                  builder_.getInt64(size),
+                                                  builder_.CreateGlobalString(source_name(&local)),
+                                                  builder_.getInt64(is_one_word ? size : std::gcd(size, 8U)),
+                                                  builder_.getInt64(is_bool(type) ? 1 : 0),
+                                                  builder_.getInt64(size == 8 ? stride_of(type) : 1)};
+        const auto types = llvm::map_to_vector(arguments, [](llvm::Value* each) { return each->getType(); });
+        builder_.CreateCall(module.getOrInsertFunction("__assay_vary_local",
+                                                       llvm::FunctionType::get(builder_.getVoidTy(), types, false)),
                             arguments);
     }
 

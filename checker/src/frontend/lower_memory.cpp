@@ -123,7 +123,9 @@ void FunctionLowering::lower_address(const llvm::GetElementPtrInst& instruction)
             };
             require({index}, fits, "pointer arithmetic overflows");
         }
-        pointer = emit_for(64, {Opcode::offset_pointer, {pointer, binary(Op::mul, index, module_.number(64, stride))}});
+        pointer = emit_for(64, {.opcode = Opcode::offset_pointer,
+                                .operands = {pointer, binary(Op::mul, index, module_.number(64, stride))},
+                                .stride = stride});
     }
     set(instruction, {pointer});
 }

@@ -281,6 +281,11 @@ Program ModuleLowering::run() && {
     read_annotations();
     for (const llvm::GlobalVariable& variable : module_.globals()) define(variable, global_of(&variable));
     confine_pointers();
+    for (const auto& [variable, text, number] : annotated(module_, marks::bits)) {
+        const int bits = std::stoi(text);
+        for (Word& word : global_of(variable).words)
+            word = {word.offset, word.size, unsigned(std::abs(bits)), bits < 0};
+    }
     for (llvm::Function& function : module_) {
         simplify_index_checks(function);
         if (!function.isDeclaration()) FunctionLowering(*this, function, global_of(&function).function).run();

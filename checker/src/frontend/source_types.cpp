@@ -12,25 +12,37 @@ namespace dwarf = llvm::dwarf;
 
 constexpr std::uint64_t largest_variable_in_words = 1 << 14;
 
+void add_bytes(std::uint64_t start, std::uint64_t end, std::map<std::uint64_t, Word>& words) {
+    for (; start < end; ++start) words[start] = {start, 1, 8, false};
+}
+
 void add_scalars(const llvm::DIType* declared, std::uint64_t offset, std::map<std::uint64_t, Word>& words) {
     const llvm::DIType* type = plain_type(declared);
     const auto* composite = llvm::dyn_cast_or_null<llvm::DICompositeType>(type);
-    if (type == nullptr || type->getTag() == dwarf::DW_TAG_union_type) return;
+    if (type == nullptr) return;
     const auto size = unsigned(type->getSizeInBits() / 8);
-    if (composite == nullptr || type->getTag() == dwarf::DW_TAG_enumeration_type) {
+    if (type->getTag() == dwarf::DW_TAG_union_type || type->isVector()) {
+        add_bytes(offset, offset + size, words);
+    } else if (composite == nullptr || type->getTag() == dwarf::DW_TAG_enumeration_type) {
         const auto* basic = llvm::dyn_cast<llvm::DIBasicType>(type);
         const bool is_signed = basic != nullptr && basic->getSignedness() == llvm::DIBasicType::Signedness::Signed;
-        if (size != 0) words[offset] = {offset, size, is_bool(type) ? 1 : size * 8, is_signed};
+        if (size != 0)
+            words[offset] = {offset,    size,  is_bool(type) ? 1 : size * 8,
+                             is_signed, false, composite == nullptr && basic == nullptr};
     } else if (type->getTag() == dwarf::DW_TAG_array_type) {
-        const std::uint64_t stride =
-            composite->isVector() ? 0 : plain_type(composite->getBaseType())->getSizeInBits() / 8;
+        const std::uint64_t stride = plain_type(composite->getBaseType())->getSizeInBits() / 8;
         for (std::uint64_t start = 0; stride != 0 && start < size; start += stride)
             add_scalars(composite->getBaseType(), offset + start, words);
     } else {
         for (const llvm::DINode* element : composite->getElements()) {
             const auto* member = llvm::dyn_cast<llvm::DIDerivedType>(element);
-            if (member == nullptr || member->isStaticMember() || member->isBitField() || member->isVirtual()) continue;
-            add_scalars(member->getBaseType(), offset + member->getOffsetInBits() / 8, words);
+            if (member == nullptr || member->isStaticMember() || member->isVirtual()) continue;
+            const std::uint64_t start = offset + member->getOffsetInBits() / 8;
+            if (member->isBitField()) {
+                add_bytes(start, offset + (member->getOffsetInBits() + member->getSizeInBits() + 7) / 8, words);
+            } else {
+                add_scalars(member->getBaseType(), start, words);
+            }
         }
     }
 }
@@ -57,6 +69,21 @@ const llvm::DIType* referred_type(const llvm::DIType* type, bool is_pointer) {
                                           : derived->getTag() == dwarf::DW_TAG_reference_type ||
                                                 derived->getTag() == dwarf::DW_TAG_rvalue_reference_type);
     return refers ? derived->getBaseType() : nullptr;
+}
+
+std::uint64_t stride_of(const llvm::DIType* type) {
+    if (const llvm::DIType* pointee = plain_type(referred_type(type, true))) {
+        const std::uint64_t size = pointee->getSizeInBits() / 8;
+        return size == 0 ? 1 : size & (~size + 1);
+    }
+    const auto* wrapper = llvm::dyn_cast_or_null<llvm::DICompositeType>(plain_type(type));
+    if (wrapper == nullptr) return 1;
+    for (const llvm::DINode* element : wrapper->getElements()) {
+        const auto* member = llvm::dyn_cast<llvm::DIDerivedType>(element);
+        if (member != nullptr && member->getTag() == dwarf::DW_TAG_member && !member->isStaticMember())
+            return stride_of(member->getBaseType());
+    }
+    return 1;
 }
 
 bool is_same_type(const llvm::DIType* a, const llvm::DIType* b) {
@@ -97,8 +124,9 @@ std::vector<Word> words_of(const llvm::GlobalVariable& variable, std::uint64_t s
     std::vector<Word> words;
     for (std::uint64_t offset = 0; offset < size; offset += words.back().size) {
         const auto found = scalars.find(offset);
-        words.push_back(found != scalars.end() && offset + found->second.size <= size ? found->second
-                                                                                      : Word{offset, 1, 8, false});
+        words.push_back(found != scalars.end() && offset + found->second.size <= size
+                            ? found->second
+                            : Word{offset, 1, 8, false, !descriptions.empty()});
     }
     return words;
 }

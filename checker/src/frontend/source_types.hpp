@@ -13,6 +13,8 @@ bool is_bool(const llvm::DIType* type);
 bool is_same_type(const llvm::DIType* a, const llvm::DIType* b);
 // What a reference or a pointer of this kind leads to; null for another type.
 const llvm::DIType* referred_type(const llvm::DIType* type, bool is_pointer = false);
+// For a pointer, or a class that wraps one: the largest power of two that divides the size of its pointee. Else 1.
+std::uint64_t stride_of(const llvm::DIType* type);
 
 // Each variable of the function, with its address.
 std::vector<std::pair<const llvm::DILocalVariable*, llvm::Value*>> variables_in(const llvm::Function& function);

@@ -115,6 +115,8 @@ struct Instruction {
     // The last operand points to the variable arguments.
     bool is_variadic = false;
     std::optional<InputName> input = {};
+    // For an offset that is an index times this.
+    std::uint64_t stride = 0;
 };
 
 struct Block {
@@ -170,6 +172,8 @@ struct Word {
     unsigned size;
     unsigned bits;
     bool is_signed;
+    bool is_padding = false;
+    bool is_pointer = false;
 };
 
 struct Global {

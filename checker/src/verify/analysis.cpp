@@ -32,10 +32,13 @@ Analysis::Analysis(const Program& program, const Harness& harness, const VerifyO
     const auto solve = [&](const Query& query, double seconds) {
         return solver_.solve(query, execution.within(std::min(seconds, options.timeout * first_query_share)));
     };
-    Executor executor(program, record_,
-                      {options.loop_limit, options.checks_leaks, std::move(approach.ignored_assumptions), execution,
-                       solve, approach.keeps_shapes_apart, approach.deadline_if_shapes_merge, options.bounds,
-                       harness.variant, harness.trace_steps, options.records_reach, harness.kind == "auto"});
+    std::set<GlobalId> needed_proofs;
+    for (const std::size_t need : harness.needs) needed_proofs.insert(program.harnesses[need].function);
+    Executor executor(
+        program, record_,
+        {options.loop_limit, options.checks_leaks, std::move(approach.ignored_assumptions), execution, solve,
+         approach.keeps_shapes_apart, approach.deadline_if_shapes_merge, options.bounds, harness.variant,
+         harness.trace_steps, options.records_reach, harness.kind == "auto", needed_proofs});
     interruption_ = executor.run(harness.function);
     has_merged_shapes_ = executor.has_merged_shapes();
     is_broken_.resize(record_.obligations.size(), Kind::unknown);

@@ -193,3 +193,48 @@ ASSAY_PROOF(stays_in_arrays_of_global) {
     for (int& cell : tables[1].second) cell = 2;
     assay::check(table.last == 0 && cursor == &table.second[1]);
 }
+
+namespace {
+
+struct Walker {
+    Walker() {}
+    int* place = table.first;
+};
+
+void write_fourth(int* cells = table.first) { cells[3] = 1; }
+void overwrite_default(const int& place = settled) { overwrite(place); }
+
+int (&first_cells)[3] = table.first;
+constexpr int* fixed_cells = table.first;
+
+Entry returned_constant() {
+    const Entry entry{1, one()};
+    overwrite(entry.value);
+    return entry;
+}
+
+} // namespace
+
+// expect: through_default_member failed
+ASSAY_PROOF(through_default_member) { Walker().place[3] = 1; }
+
+// expect: through_default_argument failed
+ASSAY_PROOF(through_default_argument) { write_fourth(); }
+
+// expect: constant_as_default_argument failed
+ASSAY_PROOF(constant_as_default_argument) { overwrite_default(); }
+
+// expect: through_reference failed
+ASSAY_PROOF(through_reference) { write_fourth(first_cells); }
+
+// expect: through_const_pointer failed
+ASSAY_PROOF(through_const_pointer) {
+    int* const cells = table.first;
+    cells[3] = 1;
+}
+
+// expect: through_constexpr_pointer failed
+ASSAY_PROOF(through_constexpr_pointer) { fixed_cells[3] = 1; }
+
+// expect: constant_that_is_returned failed
+ASSAY_PROOF(constant_that_is_returned) { returned_constant(); }

@@ -265,7 +265,7 @@ int first_argument(int value) {
     return first;
 }
 
-// expect: only_the_first_call failed
+// expect: only_the_first_call unknown: cannot give
 ASSAY_CONTRACT(only_the_first_call, &first_argument, int value) { call.ensures(call() == value); }
 
 // Pointers and the heap.

@@ -268,3 +268,20 @@ ASSAY_PROOF(unrolled_loop_in_invariant) {
     const auto rows = assay::any<unsigned>();
     assay::check(grid(rows, 3) == 3UL * rows);
 }
+
+void zero(int* first, int* last) {
+    for (int* place = first; place < last; ++place) *place = 0;
+}
+
+ASSAY_LOOP(walking, "zero", 1, int*& first, int*& last, int*& place) {
+    loop.writes(first, last - first);
+    loop.invariant(first <= place && place <= last);
+}
+
+// expect: pointer_keeps_its_stride proved
+ASSAY_PROOF(pointer_keeps_its_stride) {
+    assay::use<walking>();
+    const auto size = assay::any<std::size_t>();
+    int* cells = assay::any_array<int>(size);
+    zero(cells, cells + size);
+}

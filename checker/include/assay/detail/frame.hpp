@@ -9,6 +9,9 @@
 
 namespace assay::detail {
 
+// What a function may expect of a place in its frame, and what it leaves there.
+enum class Content { whole, made_whole, unknown };
+
 // What is done with each place of a frame.
 enum class Deed {
     // Lets the code that is being proved change it.
@@ -32,7 +35,7 @@ public:
     // It may be written. So may all that it owns, which may be freed too.
     template <class T>
     void writes(T& place) {
-        add_places<false>(place);
+        add_places<Content::whole>(place);
     }
     template <class T, std::size_t Extent>
     void writes(std::span<T, Extent> places) {
@@ -40,7 +43,7 @@ public:
     }
     template <class T>
     void writes(T* start, std::size_t count) {
-        add(start, count, change<T, false>);
+        add(start, count, change<T, Content::whole>);
     }
 
     void apply(Deed deed) const {
@@ -57,51 +60,52 @@ protected:
         entries_[size_++] = {const_cast<void*>(start), count, act};
     }
 
-    template <bool IsOutput, class T>
+    template <Content Has, class T>
     void add_places(T& place) {
         if constexpr (std::is_array_v<T>) {
             using Element = std::remove_all_extents_t<T>;
-            add(&place, sizeof place / sizeof(Element), change<Element, IsOutput>);
+            add(&place, sizeof place / sizeof(Element), change<Element, Has>);
         } else if constexpr (is_plain_array<T>) {
-            add(place.data(), place.size(), change<typename T::value_type, IsOutput>);
+            add(place.data(), place.size(), change<typename T::value_type, Has>);
         } else {
-            add(__builtin_addressof(place), 1, change<T, IsOutput>);
+            add(__builtin_addressof(place), 1, change<T, Has>);
         }
     }
 
-    template <class T, bool IsOutput>
+    template <class T, Content Has>
     static void change(void* untyped, std::size_t count, Deed deed) {
         static_assert(!std::is_const_v<T>, "a frame cannot hold a constant");
-        static_assert(!IsOutput || std::is_trivially_copyable_v<T>, "only plain data can start uninitialised");
+        static_assert(Has == Content::whole || std::is_trivially_copyable_v<T>,
+                      "only plain data can start uninitialised");
         T* const start = static_cast<T*>(untyped);
         if (count == 0) return;
         switch (deed) {
         case Deed::allow: return permit(start, count * sizeof(T), owns<T> ? Permit::write_and_own : Permit::write);
         case Deed::blank:
-            if (IsOutput) make_uninitialised(start, count * sizeof(T));
+            if (Has != Content::whole) make_uninitialised(start, count * sizeof(T));
             return;
         case Deed::supply:
-            if (IsOutput) renew(start, count);
+            if (Has != Content::whole) renew(start, count);
             return;
         case Deed::test:
-            if constexpr (Makeable<T> || std::is_pointer_v<T>) {
+            if constexpr (Has != Content::unknown && (Makeable<T> || std::is_pointer_v<T>)) {
                 // A function may have been allowed to delete it.
                 depend_on(!can_read(start, count) || are_whole(start, count),
                           "something in the frame is not wholly initialised");
             }
             return;
-        case Deed::renew: return renew(start, count);
+        case Deed::renew:
+            if (Has == Content::unknown) return blur(start, count * (sizeof(T) / word_of<T>), word_of<T>);
+            return renew(start, count);
         case Deed::vary:
-            if constexpr (Word<T>) {
-                return vary(start, count, sizeof(T));
-            } else if constexpr (!Makeable<T>) {
-                return vary(start, count * (sizeof(T) / word_of<T>), word_of<T>);
+            if constexpr (Word<T> || !Makeable<T>) {
+                return vary(start, count * (sizeof(T) / word_of<T>), word_of<T>, stride_of<T>());
             } else {
-                change<T, false>(start, count, Deed::test);
+                change<T, Content::whole>(start, count, Deed::test);
                 return renew(start, count);
             }
         case Deed::settle:
-            if constexpr (Makeable<T> && !Word<T>) change<T, false>(start, count, Deed::test);
+            if constexpr (Makeable<T> && !Word<T>) change<T, Content::whole>(start, count, Deed::test);
             return;
         case Deed::release: return;
         }
@@ -134,7 +138,19 @@ private:
     template <class T>
     static constexpr bool owns = !std::is_trivially_copyable_v<T>;
     template <class T>
-    static constexpr std::size_t word_of = alignof(T) < 8 ? alignof(T) : 8;
+    static constexpr std::size_t word_of = Word<T>          ? sizeof(T)
+                                           : alignof(T) < 8 ? alignof(T)
+                                                            : 8;
+
+    // A pointer or an iterator moves by multiples of this.
+    template <class T>
+    static constexpr std::size_t stride_of() {
+        if constexpr (sizeof(T) == sizeof(void*) && requires(T place) { sizeof *place; }) {
+            return alignof(decltype(*std::declval<T>()));
+        } else {
+            return 1;
+        }
+    }
 
     struct Entry {
         void* start;

@@ -7,11 +7,9 @@ namespace assay::detail {
 
 // Calls `use` with the value as a constant, on a path of its own for each.
 template <class Use>
-auto by_cases(std::size_t value, std::size_t most, const Use& use) {
-    for (std::size_t each = 0; each < most; ++each) {
-        if (value == each) return use(each);
-    }
-    return use(most);
+auto by_cases(std::size_t value, std::size_t most, const Use& use, std::size_t each = 0) -> decltype(use(each)) {
+    // A loop's exits would be merged before they reach `use`.
+    return each == most || value == each ? use(each) : by_cases(value, most, use, each + 1);
 }
 
 // Counts how deep a type is within itself while its values are made.
@@ -39,7 +37,7 @@ T make_alternative(std::size_t index) {
     if constexpr (sizeof...(Rest) != 0) {
         if (index != Index) return make_alternative<T, Index + 1, Rest...>(index);
     }
-    take_alternative(Index);
+    keep_apart(Index, Index + 1 + sizeof...(Rest));
     const Brackets brackets('(', ')', type_name<First>.data());
     return T(std::in_place_index<Index>, make_plain<First>());
 }
@@ -109,7 +107,8 @@ T make_container() {
     const Nesting<T> nesting;
     const std::size_t most = nesting.is_at_limit() ? 0 : bound(Bound::elements);
     const std::size_t length = pick(most);
-    return by_cases(length, most, [](std::size_t fixed) {
+    return by_cases(length, most, [most](std::size_t fixed) {
+        if constexpr (!Of<T, Family::sequence>) keep_apart(fixed, most + 1);
         T container;
         // With no room to spare, reading past the end and keeping a pointer across growth are both seen.
         if constexpr (requires { container.capacity(); }) container.reserve(fixed);

@@ -18,15 +18,15 @@ void input_words(void* target, std::size_t count, std::size_t size, bool is_sign
 std::size_t pick(std::size_t most) noexcept __asm__("__assay_pick");
 // The same for a variant's index, which --each-variant fixes.
 std::size_t pick_alternative(std::size_t most) noexcept __asm__("__assay_pick_alternative");
-// A hint that this path has made that alternative.
-void take_alternative(std::size_t index) noexcept __asm__("__assay_take_alternative");
+// A hint not to merge this path with those that took another of these cases.
+void keep_apart(std::size_t index, std::size_t cases) noexcept __asm__("__assay_keep_apart");
 
 enum class Bound : int { elements, bytes, depth, steps };
 // Asking makes the result bounded.
 std::size_t bound(Bound kind) noexcept __asm__("__assay_bound");
 // For showing the input that is being made: one of `{[(")]}`, with a name before it, or 0 for only a name.
 void punctuate(char mark, const char* name) noexcept __asm__("__assay_punctuate");
-// The next input is called after this parameter of the function, with the suffix.
+// The next input is called after this parameter of the function, if that is not null, with the suffix.
 void name_input(const void* function, unsigned parameter, const char* suffix) noexcept __asm__("__assay_name_input");
 // A line among the inputs that has no value.
 void note(const char* name, const char* text) noexcept __asm__("__assay_note");
@@ -76,9 +76,11 @@ void permit(const volatile void* start, std::size_t size, Permit kind) noexcept 
 void suppose_allocated(const volatile void* pointer, std::size_t size, std::size_t alignment) noexcept
     __asm__("__assay_suppose_allocated");
 void make_uninitialised(void* start, std::size_t size) noexcept __asm__("__assay_make_uninitialised");
+// Each word becomes any value, or uninitialised.
+void blur(void* start, std::size_t count, std::size_t size) noexcept __asm__("__assay_blur");
 // Gives each word any value that the rounds of a loop can leave: a pointer stays in its object, and what is
 // initialised stays so.
-void vary(void* start, std::size_t count, std::size_t size) noexcept __asm__("__assay_vary");
+void vary(void* start, std::size_t count, std::size_t size, std::size_t stride) noexcept __asm__("__assay_vary");
 // Calls `destroy` on these objects. What they led to and is still there may have changed, so it is dropped.
 void discard(void* start, std::size_t size, void (*destroy)(void*, std::size_t)) noexcept __asm__("__assay_discard");
 

@@ -58,31 +58,51 @@ concept Generated = requires { Generator<T>::make(); };
 template <class T>
 concept Token = std::is_empty_v<T> && std::is_trivially_copyable_v<T>;
 
-template <class T>
-concept Makeable = Scalar<T>::value || std::is_enum_v<T> || std::is_union_v<T> || std::is_aggregate_v<T> ||
-                   Generated<T> || Token<T> || !Of<T, Family::none>;
+template <class T, int Depth>
+constexpr bool can_make();
 
-// Becomes an arbitrary value of whichever member it initialises. A class's own constructor must not take it, as that
-// would leave some of the class's values out; so the conversion is private, and hidden from such as optional's.
+// It initialises one member of an aggregate. A class's own constructor must not take it, as that would leave some of
+// the class's values out; so the conversion is private, and hidden from such as optional's.
+template <int Depth>
 class Member {
-public:
-    template <class T>
-    static T make_aggregate() {
-        return make_members<T>(std::make_index_sequence<count<T>()>{});
-    }
+    friend class Aggregates;
 
-private:
-    template <Makeable T>
+    template <class T>
+        requires(Depth < 0 || can_make<T, Depth>())
     operator T() && {
         return make<T>();
     }
     template <class T>
-        requires(!Makeable<T>)
+        requires(Depth >= 0 && !can_make<T, Depth>())
     operator T() && = delete;
+};
 
-    template <class T, std::size_t... Index>
+class Aggregates {
+public:
+    template <class T, int Depth>
+    static constexpr bool can_fill() {
+        constexpr auto members = std::make_index_sequence<count<T>()>{};
+        return takes<T, Depth>(members) && !has_more<T>(members);
+    }
+
+    template <class T>
+    static T fill() {
+        return fill<T>(std::make_index_sequence<count<T>()>{});
+    }
+
+private:
+    static constexpr int any_type = -1;
+
+    template <class T, int Depth, std::size_t... Index>
     static constexpr bool takes(std::index_sequence<Index...>) {
-        return requires { T{(void(Index), Member{})...}; };
+        return requires { T{(void(Index), Member<Depth>{})...}; };
+    }
+
+    // For a member whose constructor takes anything, no conversion is the better one, and counting stops early.
+    template <class T, std::size_t... Index>
+    static constexpr bool has_more(std::index_sequence<Index...>) {
+        return requires { T{(void(Index), Member<any_type>{})..., {}}; } ||
+               requires { T{(void(Index), Member<any_type>{})..., {Member<any_type>{}}}; };
     }
 
     // The most initialisers that T takes, given that it takes Low. High is zero until an upper limit is known.
@@ -91,7 +111,7 @@ private:
         constexpr std::size_t probe = High == 0 ? 2 * Low + 1 : (Low + High) / 2;
         if constexpr (probe == Low) {
             return Low;
-        } else if constexpr (takes<T>(std::make_index_sequence<probe>{})) {
+        } else if constexpr (takes<T, any_type>(std::make_index_sequence<probe>{})) {
             return most<T, probe, High>();
         } else {
             return most<T, Low, probe>();
@@ -101,7 +121,7 @@ private:
     // A member without a default constructor cannot be left out, so too few initialisers fail too.
     template <class T, std::size_t Least = 0>
     static constexpr std::size_t count() {
-        if constexpr (Least == 64 || takes<T>(std::make_index_sequence<Least>{})) {
+        if constexpr (Least == 64 || takes<T, any_type>(std::make_index_sequence<Least>{})) {
             return most<T, Least>();
         } else {
             return count<T, Least + 1>();
@@ -109,13 +129,36 @@ private:
     }
 
     template <class T, std::size_t... Index>
-    static T make_members(std::index_sequence<Index...>) {
-        static_assert(
-            requires { T{(void(Index), Member{})...}; } && !requires { T{(void(Index), Member{})..., {}}; },
-            "any<T>() cannot make one of T's members; write an assay::Generator for it");
-        return T{(void(Index), Member{})...};
+    static T fill(std::index_sequence<Index...>) {
+        return T{(void(Index), Member<any_type>{})...};
     }
 };
+
+// It looks only so deep, as a type may hold itself. Below that, making it is what fails to compile.
+template <class T, int Depth>
+constexpr bool can_make() {
+    if constexpr (Generated<T> || Scalar<T>::value || std::is_enum_v<T> || std::is_union_v<T> || Token<T> ||
+                  Of<T, Family::text> || (Depth == 0 && std::is_class_v<T>)) {
+        return true;
+    } else if constexpr (is_plain_array<T>) {
+        return can_make<typename T::value_type, Depth>();
+    } else if constexpr (Of<T, Family::variant, Family::product>) {
+        return []<class... Part>(Types<Part...>) {
+            return (... && can_make<std::remove_cv_t<Part>, Depth - 1>());
+        }(typename Library<T>::Arguments{});
+    } else if constexpr (Of<T, Family::owner>) {
+        return can_make<std::remove_cv_t<typename T::element_type>, Depth - 1>();
+    } else if constexpr (!Of<T, Family::none>) {
+        return can_make<std::remove_cv_t<typename T::value_type>, Depth - 1>();
+    } else if constexpr (std::is_class_v<T> && std::is_aggregate_v<T>) {
+        return Aggregates::can_fill<T, Depth - 1>();
+    } else {
+        return false;
+    }
+}
+
+template <class T>
+concept Makeable = can_make<T, 4>();
 
 // Shows the inputs that are made during its life as one group.
 class Brackets {
@@ -162,9 +205,10 @@ T make() {
     } else if constexpr (Token<T>) {
         return __builtin_bit_cast(T, std::array<char, sizeof(T)>{});
     } else {
-        static_assert(std::is_aggregate_v<T>, "any<T>() cannot make this type; write an assay::Generator for it");
+        static_assert(can_make<T, 1>(),
+                      "any<T>() cannot make this type, or one of its members; write an assay::Generator");
         const Brackets brackets('{', '}');
-        return Member::make_aggregate<T>();
+        return Aggregates::fill<T>();
     }
 }
 
