@@ -174,7 +174,7 @@ private:
             if (!place.isMacroID()) break;
         }
         const std::uint64_t number = llvm::xxh3_64bits(spelling) | std::uint64_t{1} << 63;
-        call.setArg(1, IntegerLiteral::Create(*context_, llvm::APInt(64, number), context_->UnsignedLongTy,
+        call.setArg(1, IntegerLiteral::Create(*context_, llvm::APInt(64, number), context_->UnsignedLongLongTy,
                                               call.getRParenLoc()));
         const PresumedLoc where = sources().getPresumedLoc(call.getBeginLoc());
         return std::string(marks::site) + std::to_string(number) + ' ' + kind.str() + ' ' +

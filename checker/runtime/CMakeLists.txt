@@ -21,5 +21,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/svcomp.cpp)
 add_bitcode(${ASSAY_RESOURCES}/runtime.bc ${sources})
 add_bitcode(${ASSAY_RESOURCES}/svcomp.bc ${CMAKE_CURRENT_SOURCE_DIR}/svcomp.cpp)
+# Code for another target gets only this much.
+add_custom_command(OUTPUT ${ASSAY_RESOURCES}/failures.bc
+    COMMAND ${CMAKE_COMMAND} -E copy failures.piece.bc ${ASSAY_RESOURCES}/failures.bc
+    DEPENDS ${ASSAY_RESOURCES}/runtime.bc VERBATIM)
 configure_file(ignorelist.txt ${ASSAY_RESOURCES}/ignorelist.txt COPYONLY)
-add_custom_target(assay_runtime DEPENDS ${ASSAY_RESOURCES}/runtime.bc ${ASSAY_RESOURCES}/svcomp.bc)
+add_custom_target(assay_runtime DEPENDS ${ASSAY_RESOURCES}/runtime.bc ${ASSAY_RESOURCES}/svcomp.bc
+                                        ${ASSAY_RESOURCES}/failures.bc)

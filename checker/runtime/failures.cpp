@@ -10,6 +10,11 @@ extern "C" {
 [[noreturn]] void __assert_fail(const char* assertion, const char*, unsigned, const char*) {
     fail("an assertion is false: ", assertion);
 }
+
+// The same in newlib.
+[[noreturn]] void __assert_func(const char*, int, const char*, const char* assertion) {
+    fail("an assertion is false: ", assertion);
+}
 }
 
 namespace std {

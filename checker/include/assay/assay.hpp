@@ -29,7 +29,8 @@ namespace assay {
 struct Condition {
     template <class T>
     Condition(const T& value) : holds(static_cast<bool>(value)) {}
-    bool holds;
+    // Arm passes a struct in a whole word, so a bool would come with uninitialised bytes.
+    unsigned holds;
 };
 
 enum class MayBeUnreachable : int {};
@@ -38,11 +39,11 @@ inline constexpr MayBeUnreachable may_be_unreachable{};
 // Only inputs for which the condition holds go on.
 void assume(Condition condition) noexcept __asm__("__assay_assume");
 // The condition holds whenever this is reached, and some input reaches it. The checker fills in `site`.
-void check(Condition condition, unsigned long site = 0) noexcept __asm__("__assay_check");
+void check(Condition condition, unsigned long long site = 0) noexcept __asm__("__assay_check");
 // The condition holds whenever this is reached.
 void check(Condition condition, MayBeUnreachable) noexcept __asm__("__assay_check_if_reached");
 // Some input reaches this with the condition true.
-void cover(Condition condition, unsigned long site = 0) noexcept __asm__("__assay_cover");
+void cover(Condition condition, unsigned long long site = 0) noexcept __asm__("__assay_cover");
 
 namespace detail {
 
@@ -52,9 +53,9 @@ constexpr bool is_harness_of(const char* proof, const char* harness) {
     return *harness == '\0' && (*proof == '\0' || *proof == '[');
 }
 
-// No object has 2^62 bytes.
+// No object has 2^62 bytes, or 2^31 on a target of 32 bits.
 template <class T>
-inline constexpr std::size_t most_elements = ((std::size_t{1} << 62) - 1) / sizeof(T);
+inline constexpr std::size_t most_elements = ((std::size_t{1} << (sizeof(void*) == 8 ? 62 : 31)) - 1) / sizeof(T);
 
 // An integer of which every pattern of bits is a value.
 template <class T>

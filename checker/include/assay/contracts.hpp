@@ -32,7 +32,7 @@ enum class Purpose { prove, replace, recurse, take };
 
 struct Proving {
     static void expects(Condition condition) noexcept __asm__("__assay_assume");
-    static void ensures(Condition condition, unsigned long site = 0) noexcept __asm__("__assay_ensure");
+    static void ensures(Condition condition, unsigned long long site = 0) noexcept __asm__("__assay_ensure");
 };
 
 struct Replacing {

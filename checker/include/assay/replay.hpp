@@ -41,7 +41,7 @@ void assume(Condition condition) noexcept {
     if (!condition.holds) replay::give_up("an assumption is false");
 }
 
-void check(Condition condition, unsigned long) noexcept {
+void check(Condition condition, unsigned long long) noexcept {
     if (condition.holds) return;
     std::fputs("replay: a check is false\n", stderr);
     std::abort();
@@ -49,7 +49,7 @@ void check(Condition condition, unsigned long) noexcept {
 
 void check(Condition condition, MayBeUnreachable) noexcept { check(condition); }
 
-void cover(Condition, unsigned long) noexcept {}
+void cover(Condition, unsigned long long) noexcept {}
 
 bool detail::offer_harness(void (*harness)()) noexcept {
     if (replay::chosen_harness == nullptr) replay::chosen_harness = harness;
@@ -98,8 +98,8 @@ void detail::demand(bool holds, const char* message) noexcept {
 }
 
 void detail::suppose(bool holds) noexcept { assume(holds); }
-void ensure(Condition condition, unsigned long) noexcept __asm__("__assay_ensure");
-void ensure(Condition condition, unsigned long) noexcept {
+void ensure(Condition condition, unsigned long long) noexcept __asm__("__assay_ensure");
+void ensure(Condition condition, unsigned long long) noexcept {
     detail::demand(condition.holds, "a postcondition is false");
 }
 
@@ -110,6 +110,7 @@ void punctuate(char, const char*) noexcept {}
 void name_input(const void*, unsigned, const char*) noexcept {}
 void note(const char* name, const char* text) noexcept { std::fprintf(stderr, "replay: %s %s\n", name, text); }
 void trust(const char*, const char*) noexcept {}
+void leave_out_faults(bool) noexcept {}
 void input_globals() noexcept {}
 void depend_on(bool, const char*) noexcept {}
 bool is_initialised(const volatile void*, std::size_t) noexcept { return true; }

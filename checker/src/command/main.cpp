@@ -151,7 +151,12 @@ void add_session_options(CLI::App& command, Settings& settings) {
     add_report_formats(command, settings.outputs);
     add_path(command, "--csv", settings.outputs.csv, "Write a row to this file as each result arrives");
     command.add_flag("--resume", settings.resumes, "Skip the passes in the --csv file whose hash still matches");
-    add_path(command, "--replay", settings.replay_folder, "For each failure, write a native test to this folder");
+    command
+        .add_option("--target", settings.sources.target,
+                    "Check the code as compiled for this target, such as wasm32-wasi")
+        ->type_name("TRIPLE");
+    add_path(command, "--replay", settings.replay_folder, "For each failure, write a native test to this folder")
+        ->excludes("--target");
     add_path(command, "--export", verification.export_folder,
              "Write each obligation to this folder, for another solver");
     add_choice(command, "--export-format", verification.export_format,

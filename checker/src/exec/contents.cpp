@@ -11,6 +11,7 @@ namespace {
 // A write to one of at most this many places updates each of them. Beyond that it waits until it is read.
 constexpr std::uint64_t most_written_places = 256;
 constexpr std::uint64_t most_copied_places = 64;
+constexpr std::uint64_t most_copied_elements = 16;
 constexpr std::uint64_t widest_granule = 64;
 
 std::uint64_t granule_of(Term bytes) { return std::uint64_t{1} << std::min(bytes->bounds.trailing_zeros, 6U); }
@@ -225,6 +226,19 @@ void Contents::fill(Term guard, const Position& position, Term length, const Val
 }
 
 void Contents::copy(Term guard, const Position& position, Term length, const Contents& source, const Position& from) {
+    if (!position.offset->is_constant() && length->is_constant() && length->value() <= limit_ &&
+        from.offset->is_constant() && !below_ && !source.below_) {
+        // In `table[i] = element`, every member of table[k] should wait on the one condition i == k.
+        const std::uint64_t size = length->value().low_word();
+        const auto [first, last, stride] = offsets_of(position, size);
+        if (first <= last && (last - first) / stride < most_copied_elements) {
+            for (std::uint64_t place = first; place <= last; place += stride) {
+                const Term is_here = terms_->bit_and(guard, terms_->eq(position.offset, place));
+                if (!is_here->is_false()) copy(is_here, {terms_->constant(64, place)}, length, source, from);
+            }
+            return;
+        }
+    }
     if (!position.offset->is_constant() || !length->is_constant() || !from.offset->is_constant() || source.below_) {
         if (!copy_each(guard, position, length, source, from)) add_layer(guard, position, length, source, from);
         return;

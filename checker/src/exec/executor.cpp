@@ -271,7 +271,7 @@ void Executor::run_block(Frame& frame, BlockId id, State state, std::size_t firs
 // Each value of the index finishes the block as a case of its own, and leaves `step` with the others.
 void Executor::split_index(Frame& frame, BlockId id, std::size_t index, Step& step) {
     const Instruction& instruction = frame.function.blocks[id].instructions[index];
-    if (instruction.stride < least_split_element) return;
+    if (instruction.stride < least_split_element || program_.pointer_width != 64) return;
     const Value pointer = read(frame, step.state, instruction.operands[0]);
     const Value distance = read(frame, step.state, instruction.operands[1]);
     if (distance.bits->is_constant() || distance.undefined != nullptr || pointer.undefined != nullptr) return;
@@ -341,6 +341,13 @@ void Executor::call_target(const Instruction& instruction, ObjectId target, std:
     Exits own;
     if (function.blocks.empty()) {
         call_primitive(callee, arguments, step, own);
+        // It gives a pointer or a size in 64 bits.
+        const bool narrows = program_.pointer_width == 32 && callee.symbol.starts_with("__assay_") &&
+                             instruction.results.size() == 1 && instruction.results.front().width == 32;
+        for (State& state : own.returned) {
+            if (narrows && state.registers.size() == 1 && state.registers.front().width() == 64)
+                state.registers.front().bits = memory_.objects().narrowed(state.registers.front().bits, 32);
+        }
     } else if (have_widths(arguments, function.parameters)) {
         const bool opens_input = function.role == Function::Role::makes_input && !open_input_;
         if (opens_input) open_input_ = begin_input(instruction.input.value_or(InputName{}), step);
@@ -396,7 +403,7 @@ void Executor::run_call(Frame& frame, BlockId id, std::size_t index, Step& step)
     const Instruction& instruction = frame.function.blocks[id].instructions[index];
     State& state = step.state;
     std::vector<Value> arguments = read_all(frame, state, instruction.operands);
-    std::vector<Target> targets = memory_.targets(state, defined(arguments.front(), step));
+    std::vector<Target> targets = memory_.targets(state, memory_.objects().widened(defined(arguments.front(), step)));
     arguments.erase(arguments.begin());
     std::erase_if(targets, [&](const Target& target) {
         const Global* global = memory_.objects().global(target.object);

@@ -122,6 +122,8 @@ bool Executor::call_input_primitive(std::string_view name, const std::vector<Ter
         next_input_name_ += text(2);
     } else if (name == "__assay_note") {
         begin_input({text(0), text(1)}, step);
+    } else if (name == "__assay_leave_out_faults") {
+        state.leaves_out_faults = literal(arguments.at(0)) != 0;
     } else if (name == "__assay_trust") {
         record_.trusted.insert(text(0) + text(1));
     } else if (name == "__assay_lasting_storage") {

@@ -81,9 +81,13 @@ void Executor::execute(Frame& frame, const Instruction& instruction, Step& step)
     const std::uint64_t alignment = instruction.alignment;
     const auto value = [&](std::size_t index) { return read(frame, state, instruction.operands[index]); };
     const auto word = [&](std::size_t index) { return defined(value(index), step); };
+    Objects& objects = memory_.objects();
+    const auto pointer = [&](std::size_t index) { return objects.widened(word(index)); };
+    const auto pointer_bits = [&] { return objects.widened(value(0).bits); };
     const auto give = [&](const Value& result, std::size_t index = 0) {
         write(frame, state, instruction.results[index], result);
     };
+    const auto narrowed = [&](Term whole) { return objects.narrowed(whole, instruction.results.front().width); };
     switch (instruction.opcode) {
     case Opcode::copy:
         for (std::size_t index = 0; index < instruction.results.size(); ++index)
@@ -106,33 +110,37 @@ void Executor::execute(Frame& frame, const Instruction& instruction, Step& step)
         }
         return;
     }
-    case Opcode::make_arbitrary: return make_arbitrary(instruction.input.value_or(InputName{}), word(0), word(1), step);
+    case Opcode::make_arbitrary:
+        return make_arbitrary(instruction.input.value_or(InputName{}), pointer(0), word(1), step);
     case Opcode::allocate:
         frame.objects.push_back(memory_.allocate(state, Object::Storage::stack, &instruction.text, word(0), alignment));
-        return give({memory_.objects()[frame.objects.back()].address});
-    case Opcode::release: return memory_.release(state, value(0).bits);
-    case Opcode::seal: return memory_.seal(state, value(0).bits);
+        return give({narrowed(objects[frame.objects.back()].address)});
+    case Opcode::release: return memory_.release(state, pointer_bits());
+    case Opcode::seal: return memory_.seal(state, pointer_bits());
     case Opcode::release_since:
-        for (const Target& mark : memory_.targets(state, word(0))) {
+        for (const Target& mark : memory_.targets(state, pointer(0))) {
             for (auto id = std::ranges::lower_bound(frame.objects, mark.object); id != frame.objects.end(); ++id) {
                 memory_.release(state, terms_.ite(mark.guard, memory_.objects()[*id].address, terms_.constant(64, 0)));
             }
         }
         return;
-    case Opcode::load: return give(memory_.load(step, word(0), instruction.results.front().width / 8, alignment));
-    case Opcode::store: return memory_.store(step, word(0), value(1), alignment);
+    case Opcode::load: return give(memory_.load(step, pointer(0), instruction.results.front().width / 8, alignment));
+    case Opcode::store: return memory_.store(step, pointer(0), value(1), alignment);
     case Opcode::copy_memory:
     case Opcode::move_memory:
-        return memory_.copy(step, word(0), word(1), word(2), alignment, instruction.opcode == Opcode::move_memory);
-    case Opcode::fill_memory: return memory_.fill(step, word(0), value(1), word(2), alignment);
-    case Opcode::offset_pointer: return give({memory_.offset_pointer(step, word(0), word(1))});
-    case Opcode::enter_array: return give({memory_.enter_array(step, word(0), word(1))});
+        return memory_.copy(step, pointer(0), pointer(1), word(2), alignment,
+                            instruction.opcode == Opcode::move_memory);
+    case Opcode::fill_memory: return memory_.fill(step, pointer(0), value(1), word(2), alignment);
+    case Opcode::offset_pointer: return give({narrowed(memory_.offset_pointer(step, pointer(0), word(1)))});
+    case Opcode::enter_array: return give({narrowed(memory_.enter_array(step, pointer(0), word(1)))});
     case Opcode::set_constant:
-        return give({memory_.objects().with_constness(value(0).bits, word(1)->is_true()), value(0).undefined});
-    case Opcode::pointers_equal: return give({memory_.equal(step, word(0), word(1))});
-    case Opcode::pointer_less: return give({memory_.less(step, word(0), word(1))});
-    case Opcode::subtract_pointers: return give({memory_.subtract(step, word(0), word(1))});
-    case Opcode::expose_pointer: return give({memory_.expose(state, value(0).bits), value(0).undefined});
+        return give({narrowed(objects.with_constness(pointer_bits(), word(1)->is_true())), value(0).undefined});
+    case Opcode::pointers_equal: return give({memory_.equal(step, pointer(0), pointer(1))});
+    case Opcode::pointer_less: return give({memory_.less(step, pointer(0), pointer(1))});
+    case Opcode::subtract_pointers:
+        return give({terms_.resize(memory_.subtract(step, pointer(0), pointer(1)), value(0).width())});
+    case Opcode::expose_pointer:
+        return give({terms_.resize(memory_.expose(state, pointer_bits()), value(0).width()), value(0).undefined});
     case Opcode::call: break;
     }
     throw std::logic_error("a call is not a plain instruction");

@@ -18,6 +18,7 @@ public:
         state.takes_as_defined ? assume(condition) : require(condition, fault);
     }
     void oblige(Obligation::Kind kind, Term condition, const std::string& message) {
+        if (kind == Obligation::Kind::fault && state.leaves_out_faults) return assume(condition);
         has_ended = has_ended || !record_.require(kind, state.path, place, condition, message);
     }
     void assume(Term condition) { has_ended = has_ended || !record_.assume(state.path, condition); }

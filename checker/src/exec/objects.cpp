@@ -13,28 +13,37 @@ constexpr int first_page_end = 4096;
 
 } // namespace
 
-Objects::Objects(Terms& terms, const Program& program)
-    : terms_(terms), program_(program), constants_(program.constants.size()) {
-    for (const Global& global : program.globals) {
-        add(Object::Storage::global, &global.name, terms.constant(64, global.size), global.alignment);
-        objects_.back().is_bookkeeping = global.is_bookkeeping;
-    }
+Term Objects::new_address(ObjectId id, const Integer& greatest_size, std::uint64_t alignment) {
+    Interval places{first_page_end, address_limit - 1};
+    // A small device uses its first page, and no object wraps around.
+    if (program_.pointer_width == 32) places = {1, Integer(UINT32_MAX) - std::min(greatest_size, Integer(INT32_MAX))};
+    return at_address_.emplace(terms_.address(places, alignment), id).first->first;
 }
 
 ObjectId Objects::add(Object::Storage storage, const std::string* name, Term size, std::uint64_t alignment) {
-    const auto id = ObjectId(objects_.size());
-    objects_.push_back(
-        {storage, name, terms_.address({first_page_end, address_limit - 1}, alignment), size, alignment});
-    at_address_.emplace(objects_.back().address, id);
+    const ObjectId id = count();
+    objects_.push_back({storage, name, new_address(id, size->bounds.as_unsigned.high, alignment), size, alignment});
     return id;
+}
+
+Object& Objects::operator[](ObjectId id) {
+    const Global* known = global(id);
+    if (known == nullptr) return objects_[id - program_.globals.size()];
+    const auto [entry, is_new] = globals_.try_emplace(id);
+    if (is_new) {
+        entry->second = {Object::Storage::global, &known->name, new_address(id, known->size, known->alignment),
+                         terms_.constant(64, known->size), known->alignment};
+        entry->second.is_bookkeeping = known->is_bookkeeping;
+    }
+    return entry->second;
 }
 
 bool Objects::may_share_place(ObjectId a, ObjectId b) const {
     return global(a) != nullptr && global(b) != nullptr && global(a)->may_be_merged && global(b)->may_be_merged;
 }
 
-Contents Objects::blank_contents(ObjectId id) const {
-    return {terms_, std::min(objects_[id].size->bounds.as_unsigned.high.low_word(), address_limit)};
+Contents Objects::blank_contents(ObjectId id) {
+    return {terms_, std::min((*this)[id].size->bounds.as_unsigned.high.low_word(), address_limit)};
 }
 
 Value Objects::constant(const Operand& operand) {
@@ -43,11 +52,32 @@ Value Objects::constant(const Operand& operand) {
     const Constant& constant = program_.constants[operand.index];
     if (constant.is_undefined) return value = Value::uninitialised(terms_, constant.width);
     if (constant.base && constant.array_size != 0) {
-        const Term start = terms_.add(objects_[*constant.base].address, constant.array_start);
-        return value = {terms_.add(confined(start, constant.array_size), constant.value - constant.array_start)};
+        const Term start = terms_.add((*this)[*constant.base].address, constant.array_start);
+        const Term pointer = terms_.add(confined(start, constant.array_size), constant.value - constant.array_start);
+        return value = {narrowed(pointer, constant.width)};
     }
-    const Term number = terms_.constant(constant.width, constant.value);
-    return value = {constant.base ? terms_.add(objects_[*constant.base].address, number) : number};
+    if (!constant.base) return value = {terms_.constant(constant.width, constant.value)};
+    return value = {narrowed(terms_.add((*this)[*constant.base].address, constant.value), constant.width)};
+}
+
+Term Objects::narrowed(Term pointer, unsigned width) {
+    if (pointer->width == width) return pointer;
+    if (!pointer->has_address) return terms_.extract(pointer, 0, width);
+    Term& half = narrowed_[pointer];
+    if (half == nullptr) {
+        wholes_.push_back(pointer);
+        half = terms_.labelled(terms_.extract(pointer, 0, width), unsigned(wholes_.size()));
+    }
+    return half;
+}
+
+Term Objects::widened(Term pointer) {
+    if (pointer->width != 32) return pointer;
+    if (const unsigned label = label_of(pointer); label != 0) return wholes_.at(label - 1);
+    if (pointer->op != Op::ite || !pointer->has_address) return terms_.zext(pointer, 64);
+    if (const auto found = widened_.find(pointer); found != widened_.end()) return found->second;
+    const auto [condition, then, otherwise] = pointer->operand;
+    return widened_[pointer] = terms_.ite(condition, widened(then), widened(otherwise));
 }
 
 const std::vector<Target>& Objects::targets(Term pointer) {
@@ -56,7 +86,7 @@ const std::vector<Target>& Objects::targets(Term pointer) {
 }
 
 Term Objects::pointer_to(const Target& target) {
-    Term pointer = objects_[target.object].address;
+    Term pointer = (*this)[target.object].address;
     Term distance = target.offset;
     if (target.array_start != nullptr) {
         pointer = confined(moved(pointer, target.array_start), target.array_size);
@@ -76,7 +106,7 @@ Term Objects::confined(Term pointer, unsigned size) {
     const auto is_all_anyway = [&](const Target& target) {
         if (target.object == Target::nothing) return true;
         if (target.array_start != nullptr) return target.array_start == target.offset && target.array_size == size;
-        return objects_[target.object].size->bounds.as_unsigned.high <= size;
+        return (*this)[target.object].size->bounds.as_unsigned.high <= size;
     };
     return std::ranges::all_of(targets(pointer), is_all_anyway) ? pointer : terms_.labelled(pointer, size);
 }
@@ -162,7 +192,7 @@ std::vector<Target> Objects::targets_by_range(Term pointer) {
         for (const Term address : addresses) {
             const ObjectId id = at_address_.at(address);
             const Term offset = terms_.sub(pointer, address);
-            const Term is_here = terms_.binary(relation, offset, objects_[id].size);
+            const Term is_here = terms_.binary(relation, offset, (*this)[id].size);
             include(found, {terms_.bit_and(unclaimed, is_here), id, offset});
             unclaimed = terms_.bit_and(unclaimed, terms_.bit_not(is_here));
         }

@@ -66,16 +66,16 @@ public:
     static constexpr unsigned constant_label = UINT32_MAX;
     static constexpr unsigned changeable_label = UINT32_MAX - 1;
 
-    Objects(Terms& terms, const Program& program);
+    Objects(Terms& terms, const Program& program) : terms_(terms), program_(program) {}
 
     ObjectId add(Object::Storage storage, const std::string* name, Term size, std::uint64_t alignment);
-    Object& operator[](ObjectId id) { return objects_[id]; }
-    ObjectId count() const { return ObjectId(objects_.size()); }
+    Object& operator[](ObjectId id);
+    ObjectId count() const { return ObjectId(program_.globals.size() + objects_.size()); }
     // Null for an object that is not a global.
     const Global* global(ObjectId id) const { return id < program_.globals.size() ? &program_.globals[id] : nullptr; }
     // Whether the linker may make one of them part of the other.
     bool may_share_place(ObjectId a, ObjectId b) const;
-    Contents blank_contents(ObjectId id) const;
+    Contents blank_contents(ObjectId id);
     Value constant(const Operand& operand);
 
     const std::vector<Target>& targets(Term pointer);
@@ -88,7 +88,13 @@ public:
     // The same pointer, free to go anywhere in its object again.
     Term unconfined(Term pointer);
 
+    // Memory works with pointers of 64 bits. A target of 32 bits keeps the low half, which is all that they have, under
+    // a label that leads back to the whole with its array and its constness. Neither changes a word of that width.
+    Term narrowed(Term pointer, unsigned width);
+    Term widened(Term pointer);
+
 private:
+    Term new_address(ObjectId id, const Integer& greatest_size, std::uint64_t alignment);
     std::vector<Target> find_targets(Term pointer);
     std::vector<Target> targets_by_range(Term pointer);
     std::vector<Target> shifted(std::vector<Target> targets, Term distance);
@@ -96,9 +102,15 @@ private:
 
     Terms& terms_;
     const Program& program_;
+    // Globals and constants are made when first used, so that a harness pays nothing for the rest of its program.
+    std::unordered_map<ObjectId, Object> globals_;
+    std::unordered_map<std::uint32_t, Value> constants_;
     std::deque<Object> objects_;
-    std::vector<Value> constants_;
     std::unordered_map<Term, Term> unconfined_;
+    std::unordered_map<Term, Term> narrowed_;
+    std::unordered_map<Term, Term> widened_;
+    // By label, less one.
+    std::vector<Term> wholes_;
     std::unordered_map<Term, ObjectId> at_address_;
     std::unordered_map<Term, std::vector<Target>> targets_;
 };

@@ -116,17 +116,26 @@ void Executor::call_primitive(const Global& callee, const std::vector<Value>& ar
     const std::string_view name = callee.symbol;
     // Its local may not be alive.
     const bool varies_local = name == "__assay_vary_local";
-    if (is_ours && !varies_local)
-        std::ranges::transform(arguments, std::back_inserter(words),
-                               [&](const Value& each) { return defined(each, step); });
+    const bool is_narrow = program_.pointer_width == 32;
+    if (is_ours && !varies_local) {
+        std::ranges::transform(arguments, std::back_inserter(words), [&](const Value& each) {
+            return is_narrow ? memory_.objects().widened(defined(each, step)) : defined(each, step);
+        });
+    }
     if (step.has_ended) return;
-    if (varies_local) {
+    const auto refuse = [&](const std::string& what) {
+        step.oblige(Obligation::Kind::unsupported, terms_.truth(false), what);
+    };
+    if (!is_ours) {
+        refuse(missing_function(callee));
+    } else if (call_harness_primitive(name, words, step) || call_input_primitive(name, words, step) ||
+               call_runtime_primitive(name, words, step, exits)) {
+    } else if (is_narrow) { // They look for pointers in memory by their width.
+        refuse("contracts, stubs and loop invariants on a target of 32 bits");
+    } else if (varies_local) {
         vary_local(arguments, step);
-    } else if (!is_ours ||
-               !(call_harness_primitive(name, words, step) || call_input_primitive(name, words, step) ||
-                 call_runtime_primitive(name, words, step, exits) ||
-                 call_contract_primitive(name, words, step, exits) || call_loop_primitive(name, words, step))) {
-        step.oblige(Obligation::Kind::unsupported, terms_.truth(false), missing_function(callee));
+    } else if (!call_contract_primitive(name, words, step, exits) && !call_loop_primitive(name, words, step)) {
+        refuse(missing_function(callee));
     }
     if (!step.has_ended) exits.returned.push_back(std::move(step.state));
 }

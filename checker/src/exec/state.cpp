@@ -97,6 +97,7 @@ Merger::Branch Merger::merge_below(Path ancestor, std::span<Route> routes) {
 
 void Merger::absorb(Term condition, State& then, const State& otherwise) {
     then.takes_as_defined = then.takes_as_defined && otherwise.takes_as_defined;
+    then.leaves_out_faults = then.leaves_out_faults && otherwise.leaves_out_faults;
     for (std::size_t index = 0; index < then.registers.size(); ++index) {
         Value& kept = then.registers[index];
         const Value& other = otherwise.registers[index];

@@ -23,6 +23,8 @@ struct State {
     std::vector<Value> registers;
     // It is in clauses that were proved to have no fault, on values that are otherwise arbitrary.
     bool takes_as_defined = false;
+    // It is building an argument, and an input on which that is faulty builds none.
+    bool leaves_out_faults = false;
     // States of different cases share little, and are never merged. Each hashes the choices that led to it.
     std::size_t case_hash = 0;
     // A path may be split only while its cases times those of the next split stay few.

@@ -79,6 +79,7 @@ Words recorded_flags(const std::string& database, const std::string& file) {
 ClangCommand common_command(const SourceOptions& options, const std::string& file) {
     Words flags = options.compile_commands.empty() ? Words{} : recorded_flags(options.compile_commands, file);
     flags.insert(flags.end(), options.flags.begin(), options.flags.end());
+    if (!options.target.empty()) flags.push_back("--target=" + options.target);
     ClangCommand command;
     Words& arguments = command.arguments;
     if (!file.ends_with(".c") && !file.ends_with(".i")) arguments = {"-x", "c++", "-std=c++20"};

@@ -4,6 +4,7 @@
 #include "frontend/harnesses.hpp"
 #include "frontend/linking.hpp"
 #include "frontend/module_lowering.hpp"
+#include "frontend/targets.hpp"
 #include "store/files.hpp"
 
 namespace assay {
@@ -47,6 +48,14 @@ ModulePointer link_around(Linking& linking, std::size_t home, const std::vector<
     return program;
 }
 
+// Of the runtime, only the functions that report a failure assume nothing about the target.
+void add_failures(Linking& linking, llvm::Module& program, const SourceOptions& options) {
+    ModulePointer failures = linking.read(read_file(options.resources / "failures.bc"));
+    failures->setTargetTriple(program.getTargetTriple());
+    failures->setDataLayout(program.getDataLayout());
+    linking.add(program, std::move(failures), llvm::Linker::LinkOnlyNeeded);
+}
+
 } // namespace
 
 Sources link_sources(const SourceOptions& options, const std::vector<CompiledFile>& files) {
@@ -72,8 +81,13 @@ Sources link_sources(const SourceOptions& options, const std::vector<CompiledFil
         if (options.entry.empty() ? !has_harnesses[home] : home != 0) continue;
         std::vector<std::size_t> linked;
         const ModulePointer module = link_around(linking, home, files, has_harnesses, linked);
-        for (const std::string& runtime : runtimes)
-            linking.add(*module, linking.open(runtime), llvm::Linker::LinkOnlyNeeded);
+        require_known_target(*module);
+        if (is_native_target(*module)) {
+            for (const std::string& runtime : runtimes)
+                linking.add(*module, linking.open(runtime), llvm::Linker::LinkOnlyNeeded);
+        } else {
+            add_failures(linking, *module, options);
+        }
         sources.programs.push_back(lower_module(*module, linking.context(), options));
         for (const std::size_t index : linked) sources.programs.back().files.push_back(files[index].file);
         // The linker appends, so any further harnesses are those of another file's program.

@@ -91,6 +91,9 @@ private:
     void start_variable_arguments(Operand list);
     void lower_landing_pad(const llvm::LandingPadInst& pad);
 
+    // lower_assembly.cpp
+    void lower_assembly(const llvm::CallBase& call);
+
     // lower_intrinsics.cpp
     void lower_intrinsic(const llvm::CallBase& call);
     bool lower_effect(const llvm::CallBase& call);

@@ -41,7 +41,8 @@ void simplify_index_checks(llvm::Function& function) {
         llvm::Value* holds = builder.getTrue();
         if (const llvm::ICmpInst* direction = find_direction(old)) {
             llvm::Value* offset = llvm::cast<llvm::BinaryOperator>(direction->getOperand(0))->getOperand(1);
-            holds = builder.CreateICmp(direction->getSignedPredicate(), offset, builder.getInt64(0));
+            holds = builder.CreateICmp(direction->getSignedPredicate(), offset,
+                                       llvm::Constant::getNullValue(offset->getType()));
         }
         branch->setCondition(holds);
         llvm::RecursivelyDeleteTriviallyDeadInstructions(old);

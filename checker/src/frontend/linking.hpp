@@ -32,6 +32,8 @@ public:
     ModulePointer read(const std::string& bitcode) { return checked(llvm::parseBitcodeFile({bitcode, ""}, *context_)); }
 
     void add(llvm::Module& program, ModulePointer other, unsigned flags = llvm::Linker::None) {
+        if (other->getDataLayout() != program.getDataLayout())
+            throw InputError("cannot link files that are compiled for different targets");
         if (llvm::Linker::linkModules(program, std::move(other), flags)) throw InputError("cannot link: " + problem_);
     }
 

@@ -114,8 +114,8 @@ Operand FunctionLowering::convert(const llvm::CastInst& instruction, Operand val
         (instruction.getName().starts_with("idxprom") || instruction.getName().starts_with("idx.ext"))) {
         require(
             {value},
-            [](Terms& terms, auto in) {
-                return terms.eq(terms.sext(terms.extract(in[0], 0, 64), in[0]->width), in[0]);
+            [width = module_.pointer_width()](Terms& terms, auto in) {
+                return terms.eq(terms.sext(terms.extract(in[0], 0, width), in[0]->width), in[0]);
             },
             "pointer arithmetic overflows");
     }

@@ -5,7 +5,6 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 namespace assay {
@@ -33,12 +32,6 @@ std::string variable_receiving(const llvm::CallBase& call) {
     return "";
 }
 
-bool does_nothing(const llvm::CallBase& call) {
-    const auto* assembly = llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
-    return assembly->getAsmString().empty() && call.getType()->isVoidTy() &&
-           !llvm::StringRef(assembly->getConstraintString()).contains('=');
-}
-
 } // namespace
 
 void FunctionLowering::lower_parameters() {
@@ -54,7 +47,8 @@ void FunctionLowering::lower_parameters() {
     // A constant stops being one when its destructor starts.
     if (function_.name.starts_with('~') && !source_.arg_empty()) {
         const llvm::Argument* self = source_.getArg(0);
-        const Operand changeable = emit_for(64, {Opcode::set_constant, {operand(self), module_.number(1, 0)}});
+        const Operand changeable =
+            emit_for(module_.pointer_width(), {Opcode::set_constant, {operand(self), module_.number(1, 0)}});
         registers_[self] = {changeable};
     }
     function_.is_variadic = source_.isVarArg();
@@ -88,16 +82,14 @@ bool FunctionLowering::lower_pointer_mark(const llvm::CallBase& call) {
     if (name != marks::constant && name != marks::changeable && name != marks::unfolded) return false;
     Operand pointer = operand(call.getArgOperand(0));
     if (name != marks::unfolded)
-        pointer = emit_for(64, {Opcode::set_constant, {pointer, module_.number(1, int(name == marks::constant))}});
+        pointer = emit_for(module_.pointer_width(),
+                           {Opcode::set_constant, {pointer, module_.number(1, int(name == marks::constant))}});
     set(call, {pointer});
     return true;
 }
 
 void FunctionLowering::lower_call(const llvm::CallBase& call) {
-    if (call.isInlineAsm()) {
-        if (does_nothing(call)) return;
-        throw NotModelled{"inline assembly"};
-    }
+    if (call.isInlineAsm()) return lower_assembly(call);
     if (call.getIntrinsicID() != llvm::Intrinsic::not_intrinsic) return lower_intrinsic(call);
     if (lower_pointer_mark(call) || lower_bodiless_input(call)) return;
     // SV-COMP's programs may give it any body.
@@ -127,6 +119,7 @@ void FunctionLowering::lower_call(const llvm::CallBase& call) {
 
 // Lays them out as the System V ABI does on the stack, in an object that ends with the last one.
 Operand FunctionLowering::pack_variable_arguments(const llvm::CallBase& call) {
+    module_.require_native_target("variable arguments");
     struct Slot {
         unsigned index;
         std::uint64_t start;
@@ -157,6 +150,7 @@ Operand FunctionLowering::pack_variable_arguments(const llvm::CallBase& call) {
 
 // Says that the registers are used up, so that va_arg takes everything from the packed arguments.
 void FunctionLowering::start_variable_arguments(Operand list) {
+    module_.require_native_target("variable arguments");
     constexpr int integer_registers_end = 48;
     constexpr int vector_registers_end = 176;
     std::int64_t offset = 0;
@@ -168,7 +162,8 @@ void FunctionLowering::start_variable_arguments(Operand list) {
 }
 
 void FunctionLowering::lower_landing_pad(const llvm::LandingPadInst& pad) {
-    const Operand exception = emit_for(64, {Opcode::call, {module_.runtime_function("__assay_exception_in_flight")}});
+    const Operand exception =
+        emit_for(module_.pointer_width(), {Opcode::call, {module_.runtime_function("__assay_exception_in_flight")}});
     Operand selector = module_.number(32, 0);
     // Last clause first, so that the first one that matches has the last word, here and in the runtime.
     for (unsigned index = pad.getNumClauses(); index-- > 0;) {

@@ -118,6 +118,7 @@ bool computes_with_floats(const llvm::Instruction& instruction) {
 
 bool FunctionLowering::lower_float(const llvm::Instruction& instruction) {
     if (!computes_with_floats(instruction)) return false;
+    module_.require_native_target("floating point");
     if (llvm::isa<llvm::FPMathOperator>(instruction) && instruction.getFastMathFlags().any()) {
         throw NotModelled{"floating point under -ffast-math"};
     }

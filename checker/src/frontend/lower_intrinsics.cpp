@@ -4,6 +4,7 @@
 #include "term/derived.hpp"
 
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsAArch64.h>
 
 namespace assay {
 namespace {
@@ -76,7 +77,7 @@ bool FunctionLowering::lower_effect(const llvm::CallBase& call) {
     case id::assume:
         require(argument(0), "an assumption given to the compiler is false");
         if (const auto aligned = call.getOperandBundle("align")) {
-            Operand address = operand(aligned->Inputs[0]);
+            Operand address = resize(operand(aligned->Inputs[0]), 64, false);
             if (aligned->Inputs.size() > 2)
                 address = binary(Op::sub, address, resize(operand(aligned->Inputs[2]), 64, true));
             require(
@@ -201,6 +202,12 @@ void FunctionLowering::lower_intrinsic(const llvm::CallBase& call) {
     if (const std::optional<std::string> fault = trap_fault(call)) return fail(*fault);
     if (lower_effect(call) || lower_overflow(call) || lower_reduction(call)) return;
     llvm::Type* type = call.getType();
+    if (call.getIntrinsicID() == id::aarch64_neon_umull) {
+        const unsigned width = type->getScalarSizeInBits();
+        return set_lanes(call, {call.getArgOperand(0), call.getArgOperand(1)}, [&](const Operands& lane) {
+            return binary(Op::mul, resize(lane[0], width, false), resize(lane[1], width, false));
+        });
+    }
     if (call.arg_empty() || call.getArgOperand(0)->getType() != type || call.getCalledFunction()->isTargetIntrinsic()) {
         throw NotModelled{"the intrinsic " + id::getBaseName(call.getIntrinsicID()).str()};
     }

@@ -99,9 +99,11 @@ void FunctionLowering::begin_life(const llvm::AllocaInst& local) {
     }
     Operand size = module_.number(64, module_.layout().getTypeAllocSize(local.getAllocatedType()).getFixedValue());
     if (local.isArrayAllocation()) {
+        const unsigned size_bits = object_size_bits(module_.pointer_width());
         const Operand bytes =
             binary(Op::mul, resize(operand(local.getArraySize()), 128, false), resize(size, 128, false));
-        require(binary(Op::ult, bytes, module_.number(128, Integer::power_of_two(62))), "a local array is too large");
+        require(binary(Op::ult, bytes, module_.number(128, Integer::power_of_two(size_bits))),
+                "a local array is too large");
         size = resize(bytes, 64, false);
     }
     const Operand pointer = allocate(size, local.getAlign().value(), name.empty() ? "a temporary" : "`" + name + "`");

@@ -38,12 +38,14 @@ void reject_packed_lanes(const llvm::Type* type) {
 } // namespace
 
 Operand FunctionLowering::allocate(Operand size, std::uint64_t alignment, std::string name) {
-    return emit_for(64,
+    return emit_for(module_.pointer_width(),
                     {.opcode = Opcode::allocate, .operands = {size}, .text = std::move(name), .alignment = alignment});
 }
 
 Operand FunctionLowering::offset_pointer(Operand pointer, std::int64_t bytes) {
-    return bytes == 0 ? pointer : emit_for(64, {Opcode::offset_pointer, {pointer, module_.number(64, bytes)}});
+    return bytes == 0
+               ? pointer
+               : emit_for(module_.pointer_width(), {Opcode::offset_pointer, {pointer, module_.number(64, bytes)}});
 }
 
 Operands FunctionLowering::load(Operand pointer, llvm::Type* type, llvm::Align alignment) {
@@ -100,7 +102,7 @@ void FunctionLowering::lower_address(const llvm::GetElementPtrInst& instruction)
     if (instruction.getType()->isVectorTy()) throw NotModelled{"a vector of addresses"};
     Operand pointer = operand(instruction.getPointerOperand());
     if (const std::uint64_t size = entered_size(instruction, module_.layout()); size != 0 && size <= INT32_MAX) {
-        pointer = emit_for(64, {Opcode::enter_array, {pointer, module_.number(64, size)}});
+        pointer = emit_for(module_.pointer_width(), {Opcode::enter_array, {pointer, module_.number(64, size)}});
     }
     for (auto step = llvm::gep_type_begin(instruction); step != llvm::gep_type_end(instruction); ++step) {
         const auto* fixed = llvm::dyn_cast<llvm::ConstantInt>(step.getOperand());
@@ -123,9 +125,10 @@ void FunctionLowering::lower_address(const llvm::GetElementPtrInst& instruction)
             };
             require({index}, fits, "pointer arithmetic overflows");
         }
-        pointer = emit_for(64, {.opcode = Opcode::offset_pointer,
-                                .operands = {pointer, binary(Op::mul, index, module_.number(64, stride))},
-                                .stride = stride});
+        pointer = emit_for(module_.pointer_width(),
+                           {.opcode = Opcode::offset_pointer,
+                            .operands = {pointer, binary(Op::mul, index, module_.number(64, stride))},
+                            .stride = stride});
     }
     set(instruction, {pointer});
 }
@@ -151,6 +154,7 @@ void FunctionLowering::lower_atomic_update(const llvm::AtomicRMWInst& instructio
 
 // On x86 even the weak form fails only when the values differ.
 void FunctionLowering::lower_compare_exchange(const llvm::AtomicCmpXchgInst& instruction) {
+    if (instruction.isWeak()) module_.require_native_target("a weak compare-and-exchange");
     llvm::Type* type = instruction.getNewValOperand()->getType();
     const Operand pointer = operand(instruction.getPointerOperand());
     const Operand old = load(pointer, type, instruction.getAlign()).front();

@@ -5,16 +5,22 @@
 #include "frontend/index_checks.hpp"
 #include "frontend/loop_hooks.hpp"
 #include "frontend/source_types.hpp"
+#include "frontend/targets.hpp"
 #include "marks.hpp"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Operator.h>
-#include <llvm/TargetParser/Triple.h>
 
 #include <sstream>
 
 namespace assay {
+namespace {
+
+// A call stack shows a longer one without its template arguments.
+constexpr std::size_t longest_name = 80;
+
+} // namespace
 Integer to_integer(const llvm::APInt& value) { return Integer::from_words(value.getRawData(), value.getNumWords()); }
 
 std::vector<Annotation> harness_functions(const llvm::Module& module) { return annotated(module, "assay.proof:"); }
@@ -66,7 +72,7 @@ Constant ModuleLowering::scalar(const llvm::Constant* value) {
     if (const auto found = global_ids_.find(value); found != global_ids_.end()) return {width, 0, found->second};
     if (const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(value)) {
         Constant result = scalar(expression->getOperand(0));
-        llvm::APInt offset(64, 0);
+        llvm::APInt offset(pointer_width(), 0);
         const auto* element = llvm::dyn_cast<llvm::GEPOperator>(expression);
         if (element != nullptr && element->accumulateConstantOffset(layout(), offset)) {
             result.value += offset.getSExtValue();
@@ -95,7 +101,12 @@ Operands ModuleLowering::constant(const llvm::Constant* value) {
     return constants_[value] = operands;
 }
 
+void ModuleLowering::require_native_target(const char* what) const {
+    if (!is_native_target(module_)) throw NotModelled{std::string(what) + " on a target other than x86-64"};
+}
+
 Operand ModuleLowering::runtime_function(const char* name) {
+    require_native_target("exception handling");
     const llvm::Function* function = module_.getFunction(name);
     if (function == nullptr) throw NotModelled{"exception handling other than C++'s"};
     return constant(function).front();
@@ -147,6 +158,8 @@ void ModuleLowering::declare(const llvm::GlobalObject& object) {
     global.size = 1;
     if (const llvm::DISubprogram* source = function->getSubprogram()) {
         if (!source->getName().empty()) global.function.name = source->getName();
+        if (global.function.name.size() > longest_name && source->getName().ends_with('>'))
+            global.function.name = source->getName().split('<').first.str() + "<...>";
         global.function.location = location(source, source->getLine(), 0);
         if (calls_primitive("__assay_name_input")) global.function.parameter_names = parameter_names(*function);
     }
@@ -268,10 +281,7 @@ void ModuleLowering::read_annotations() {
 }
 
 Program ModuleLowering::run() && {
-    const llvm::Triple target(module_.getTargetTriple());
-    if (target.getArch() != llvm::Triple::x86_64 || layout().getPointerSize() != 8 || !target.isOSLinux()) {
-        throw InputError("assay checks code for 64-bit x86 Linux, but the flags ask for " + target.str());
-    }
+    program_.pointer_width = pointer_width();
     program_.locations.emplace_back();
     attach_loop_invariants(module_);
     for (const llvm::GlobalObject& object : module_.global_objects()) declare(object);

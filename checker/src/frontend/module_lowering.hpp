@@ -42,6 +42,9 @@ public:
     bool makes_input(const llvm::Function& function) const;
 
     const llvm::DataLayout& layout() const { return module_.getDataLayout(); }
+    unsigned pointer_width() const { return layout().getPointerSizeInBits(); }
+    // Throws NotModelled unless the target is the one whose conventions for this are modelled.
+    void require_native_target(const char* what) const;
     const std::shared_ptr<llvm::LLVMContext>& context() const { return context_; }
     const SourceOptions& options() const { return options_; }
 

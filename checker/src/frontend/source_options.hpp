@@ -17,6 +17,8 @@ struct SourceOptions {
     std::vector<std::string> flags;
     // A compile_commands.json to take each file's flags from, or empty.
     std::string compile_commands;
+    // A target triple for clang, or empty for the one that the flags give.
+    std::string target;
     // The function to check in place of the harnesses, or empty.
     std::string entry;
     Compat compat = Compat::none;

@@ -227,9 +227,14 @@ struct Harness {
     unsigned trace_steps = 0;
 };
 
+// No object has 2 to this power bytes.
+constexpr unsigned object_size_bits(unsigned pointer_width) { return pointer_width == 64 ? 62 : 31; }
+
 struct Program {
     // The source files that were linked into it.
     std::vector<std::string> files;
+    // Of a pointer in a register or in memory: 64 or 32.
+    unsigned pointer_width = 64;
     std::vector<Global> globals;
     std::vector<Constant> constants;
     std::vector<Location> locations;

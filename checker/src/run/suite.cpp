@@ -14,7 +14,7 @@ namespace {
 
 // What lowering is told. A new option must be named here, or this stops compiling.
 std::string lowering_digest(const SourceOptions& options) {
-    [[maybe_unused]] const auto& [files, flags, compile_commands, entry, compat, checks_unsigned_wrap,
+    [[maybe_unused]] const auto& [files, flags, compile_commands, target, entry, compat, checks_unsigned_wrap,
                                   checks_conversions, splits_variants, trace_steps, jobs, resources, cache,
                                   silences_compiler] = options;
     return Digest()

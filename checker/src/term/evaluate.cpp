@@ -52,7 +52,10 @@ Integer Evaluator::compute(Term term) {
         // Every engine relies on a variable's bounds, so no model may step outside them.
         const auto& [range, signed_range, zeros] = term->bounds;
         const auto found = model_.find(term);
-        const Integer value = found != model_.end() ? found->second : term->has_address ? Integer(term->id) << 32 : 0;
+        const unsigned spacing = range.high > UINT32_MAX ? 32 : 14;
+        const Integer value = found != model_.end() ? found->second
+                              : term->has_address   ? Integer(term->id) << spacing
+                                                    : 0;
         return range.contains(value) ? value >> zeros << zeros : range.low;
     }
     if (term->op == Op::ite) return value(term->operand[holds(term->operand[0]) ? 1 : 2]);

@@ -5,7 +5,7 @@
 
 namespace assay::detail {
 
-bool offer_harness(void (*harness)()) noexcept;
+bool offer_harness(void (*harness)()) noexcept __asm__("__assay_offer_harness");
 
 // Inputs.
 
@@ -34,6 +34,8 @@ void note(const char* name, const char* text) noexcept __asm__("__assay_note");
 void trust(const char* what, const char* name) noexcept __asm__("__assay_trust");
 // Uninitialised memory that lives as long as the harness, and is no leak.
 void* lasting_storage(std::size_t size, std::size_t alignment) noexcept __asm__("__assay_lasting_storage");
+// While this is on, an input on which the code is faulty is left out.
+void leave_out_faults(bool is_on) noexcept __asm__("__assay_leave_out_faults");
 // Every global that can change becomes arbitrary.
 void input_globals() noexcept __asm__("__assay_input_globals");
 

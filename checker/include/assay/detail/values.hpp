@@ -29,8 +29,12 @@ struct ScalarOf : std::true_type {
 };
 
 template <class T>
-    requires std::is_integral_v<T> || std::is_same_v<T, __int128_t> || std::is_same_v<T, __uint128_t>
-struct Scalar<T> : ScalarOf<std::is_same_v<T, bool> ? 1 : sizeof(T) * 8, (T(-1) < T(0))> {};
+    requires std::is_integral_v<T>
+#ifdef __SIZEOF_INT128__
+             || std::is_same_v<T, __int128_t> || std::is_same_v<T, __uint128_t>
+#endif
+struct Scalar<T> : ScalarOf<std::is_same_v<T, bool> ? 1 : sizeof(T) * 8, (T(-1) < T(0))> {
+};
 template <class T>
     requires std::is_floating_point_v<T>
 struct Scalar<T> : ScalarOf<sizeof(T) * 8, false> {};
