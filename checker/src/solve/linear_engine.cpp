@@ -124,11 +124,25 @@ private:
 
 } // namespace
 
+// The SAT engine goes on from where it was as long as its assumptions only grow.
+const std::vector<Term>& LinearEngine::units_with(std::span<const Term> assumptions) {
+    if (std::ranges::mismatch(assumed_, assumptions).in1 != assumed_.end()) {
+        assumed_.clear();
+        units_ = clauses_;
+    }
+    for (const Term assumption : assumptions.subspan(assumed_.size())) {
+        assumed_.push_back(assumption);
+        units_.push_back(assumption);
+    }
+    return units_;
+}
+
 Answer LinearEngine::refine(const Query& query, const Deadline& deadline) {
     const std::vector<Term> original = query.conditions();
     std::vector<Term> needed(original.size());
     std::ranges::transform(original, needed.begin(), [this](Term each) { return parts_.of(each); });
-    Query logic{clauses_, {needed.begin(), needed.end() - 1}, needed.back(), {}};
+    const auto path = needed.begin() + std::ssize(query.assumptions);
+    Query logic{units_with({needed.begin(), path}), {path, needed.end() - 1}, needed.back(), {}};
     // Lemmas follow from the rest, so they steer the search and need no justifying.
     for (const Term lemma : query.lemmas) logic.path.push_back(parts_.of(lemma));
     while (!deadline.has_passed()) {
@@ -142,6 +156,7 @@ Answer LinearEngine::refine(const Query& query, const Deadline& deadline) {
             return input.holds_all(original) ? Answer::possible(input.model()) : Answer{};
         }
         clauses_.push_back(parts_.terms().bit_not(parts_.terms().all(*conflict)));
+        units_.push_back(clauses_.back());
         logic.assumptions.push_back(clauses_.back());
     }
     return {};

@@ -18,12 +18,16 @@ public:
     Answer solve(const Query& query, const Deadline& deadline);
 
 private:
+    const std::vector<Term>& units_with(std::span<const Term> assumptions);
     Answer refine(const Query& query, const Deadline& deadline);
 
     LinearParts parts_;
     SatEngine sat_;
     // They are true of every input, so they serve every query.
     std::vector<Term> clauses_;
+    // The last query's assumptions, and those with the clauses in the order in which they came.
+    std::vector<Term> assumed_;
+    std::vector<Term> units_;
 };
 
 } // namespace assay

@@ -45,17 +45,20 @@ Term LinearParts::rebuild(Term original) {
 // f(c ? a : b, c ? x : y) becomes c ? f(a, x) : f(b, y). What a step left alone is then tested by the very gates that
 // tested it before the step, so that nothing has to show two adders equal.
 Term LinearParts::lift_choices(Term original, const std::array<Term, 3>& operands, unsigned levels) {
-    const Term leader = operands[0]->is_constant() && original->arity == 2 ? operands[1] : operands[0];
+    const Term leader = operands[0]->op != Op::ite && original->arity == 2 ? operands[1] : operands[0];
     if (levels == 0 || leader->op != Op::ite) return terms_.rebuild(original, operands);
     const Term condition = leader->operand[0];
     std::array<Term, 3> then = operands;
     std::array<Term, 3> otherwise = operands;
     for (std::size_t index = 0; index < original->arity; ++index) {
         const Term operand = operands[index];
-        if (operand->is_constant()) continue;
-        if (operand->op != Op::ite || operand->operand[0] != condition) return terms_.rebuild(original, operands);
-        then[index] = operand->operand[1];
-        otherwise[index] = operand->operand[2];
+        if (operand->op == Op::ite && operand->operand[0] == condition) {
+            then[index] = operand->operand[1];
+            otherwise[index] = operand->operand[2];
+        } else if (!operand->is_constant() && original->op != Op::eq) {
+            // Only a test for equality is worth copying: against the old value, one side of it is simply true.
+            return terms_.rebuild(original, operands);
+        }
     }
     const Term first = lift_choices(original, then, levels - 1);
     return terms_.ite(condition, first, lift_choices(original, otherwise, levels - 1));
