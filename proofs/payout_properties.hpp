@@ -1,16 +1,15 @@
 // The property of payouts that more than one tier proves.
 #pragma once
 
-#include "model/ledger.hpp"
+#include "model/payout.hpp"
 #include "proofs/split_properties.hpp"
 
 namespace aliquot::proofs {
 
-// Every ledger: the balances are all that Ledger::open accepts.
-inline model::Ledger any_ledger() {
-    const auto ledger = model::Ledger::open(assay::any<model::Balances>());
-    assay::assume(ledger.has_value());
-    return *ledger;
+inline model::Balances any_sound_balances() {
+    const auto balances = assay::any<model::Balances>();
+    assay::assume(model::are_sound(balances));
+    return balances;
 }
 
 inline model::Holder any_existing_holder() {
@@ -28,13 +27,12 @@ void check_payout_creates_no_value(Amount amount) {
     for (model::Holder& recipient : recipients) {
         recipient = any_existing_holder();
     }
-    model::Ledger ledger = any_ledger();
-    const model::Balances before = ledger.balances();
+    const model::Balances before = any_sound_balances();
     assay::assume(amount <= before[payer.slot()]);
 
-    assay::check(ledger.pay_out(payer, amount, plan, recipients) == model::Payout::paid);
+    model::Balances after = before;
+    assay::check(model::pay_out(after, payer, amount, plan, recipients) == model::Outcome::done);
 
-    const model::Balances& after = ledger.balances();
     assay::check(reference::sum(after) == reference::sum(before));
     const auto credits = checked_split<Count>(plan, amount);
     assay::check(reference::sum(credits) == amount);

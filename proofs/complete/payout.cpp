@@ -20,16 +20,17 @@ ASSAY_PROOF(proof_complete_ledger_opens_exactly_when_sound) {
     for (const Amount balance : balances) {
         sound = sound && balance >= 0;
     }
-    assay::check(model::Ledger::open(balances).has_value() == sound);
+    assay::check(model::are_sound(balances) == sound);
 }
 
 ASSAY_PROOF(proof_complete_ledger_refusal_changes_nothing) {
     const Plan plan = checked_plan(any_valid_shares<2>());
     const auto recipients = assay::any<std::array<model::Holder, 2>>();
-    model::Ledger ledger = any_ledger();
-    const model::Balances before = ledger.balances();
-    if (ledger.pay_out(assay::any<model::Holder>(), assay::any<Amount>(), plan, recipients) != model::Payout::paid) {
-        assay::check(ledger.balances() == before);
+    const model::Balances before = any_sound_balances();
+    model::Balances after = before;
+    if (model::pay_out(after, assay::any<model::Holder>(), assay::any<Amount>(), plan, recipients) !=
+        model::Outcome::done) {
+        assay::check(after == before);
     }
 }
 

@@ -1,0 +1,35 @@
+// Properties of several steps. They call the model as a program would, so they hold with or without its contracts.
+#pragma once
+
+#include "proofs/complete/ledger_machine.hpp"
+
+namespace aliquot::proofs {
+
+inline void check_round_keeps_the_total() {
+    Ledger state = any_sound_ledger();
+    const Wide total = total_of(state.books);
+    (void)model::deposit(state, assay::any<AccountId>(), assay::any<SplitId>(), assay::any<Amount>(),
+                         assay::any<Amount>());
+    (void)model::pay(state, assay::any<AccountId>(), assay::any<SplitId>(), assay::any<Amount>());
+    (void)model::cascade(state, assay::any<SplitId>(), assay::any<unsigned>());
+    assay::check(total_of(state.books) == total);
+    assay::check(is_sound(state));
+}
+
+// After a deposit, the split is pointed at the payer alone and distributed. The payer then has all that was in the
+// escrow, and its own money less the fee.
+inline void check_deposit_can_be_recovered() {
+    Ledger state = any_sound_ledger();
+    const auto payer = assay::any<AccountId>();
+    const auto id = assay::any<SplitId>();
+    const auto fee = assay::any<Amount>();
+    const Balances before = state.books.balances;
+    assay::assume(model::deposit(state, payer, id, assay::any<Amount>(), fee) == Outcome::done);
+    assay::check(model::change_recipients(state, id, {1, {total_shares}, {model::account(payer)}}) == Outcome::done);
+    assay::check(model::distribute(state, id) == Outcome::done);
+    const std::size_t escrow = model::escrow(id).slot();
+    assay::check(state.books.balances[escrow] == 0);
+    assay::check(state.books.balances[payer] == Wide{before[payer]} + before[escrow] - fee);
+}
+
+} // namespace aliquot::proofs
