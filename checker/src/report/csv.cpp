@@ -39,7 +39,7 @@ bool needs_apostrophe(std::string_view text) {
 }
 
 std::string cell(const std::string& text) {
-    const std::string safe = (needs_apostrophe(one_line(text)) ? "'" : "") + one_line(text);
+    std::string safe = (needs_apostrophe(one_line(text)) ? "'" : "") + one_line(text);
     if (safe.find_first_of(",;\" ") == std::string::npos) return safe;
     std::string quoted(csv_write(nullptr, 0, safe.data(), safe.size()), ' ');
     csv_write(quoted.data(), quoted.size(), safe.data(), safe.size());

@@ -113,7 +113,8 @@ private:
         std::size_t unreached = 0;
         unsigned number = 0;
         for (const std::string& line : lines_of(name)) {
-            const bool is_unreached = has_line(run_.code, name, ++number) && !has_line(reached_, name, number);
+            ++number;
+            const bool is_unreached = has_line(run_.code, name, number) && !has_line(reached_, name, number);
             unreached += is_unreached ? 1 : 0;
             rows += fmt::format("<tr id=\"f{0}-{1}\"{2}><td>{1}<td><code>{3}</code><td class=\"remark\">{4}\n",
                                 file.number, number, is_unreached ? " class=\"unreached\"" : "", as_markup(line),

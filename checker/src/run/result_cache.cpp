@@ -13,13 +13,17 @@ std::string pass_key(const Entry& entry, const Settings& settings) {
     return Digest().add("pass", hash_of(entry, settings.verification), settings.memory_limit).hex();
 }
 
-// For a result that names lines, and that more time might have made more exact.
-std::string detailed_key(const Entry& entry, const Settings& settings) {
+// For a pass that names lines.
+std::string placed_key(const Entry& entry, const Settings& settings) {
     const VerifyOptions& options = settings.verification;
     return Digest()
-        .add(pass_key(entry, settings), entry.placement, std::to_string(options.timeout),
-             options.finds_unneeded_assumptions, options.records_reach)
+        .add(pass_key(entry, settings), entry.placement, options.finds_unneeded_assumptions, options.records_reach)
         .hex();
+}
+
+// For any other verdict, which more time might have made more exact.
+std::string fault_key(const Entry& entry, const Settings& settings) {
+    return Digest().add(placed_key(entry, settings), std::to_string(settings.verification.timeout)).hex();
 }
 
 std::string time_key(const Entry& entry) { return Digest().add("time", entry.source.file, entry.name).hex(); }
@@ -43,9 +47,9 @@ bool asks_for_lines(const VerifyOptions& options) {
 std::optional<Result> find_result(const Entry& entry, const Settings& settings) {
     const Cache& cache = settings.sources.cache;
     if (!settings.verification.export_folder.empty()) return std::nullopt;
-    std::optional<std::string> text;
-    if (!asks_for_lines(settings.verification)) text = cache.get(pass_key(entry, settings));
-    if (!text) text = cache.get(detailed_key(entry, settings));
+    std::optional<std::string> text =
+        cache.get((asks_for_lines(settings.verification) ? placed_key : pass_key)(entry, settings));
+    if (!text) text = cache.get(fault_key(entry, settings));
     if (!text) return std::nullopt;
     Result result = results_from_json(*text).at(0);
     if (result.verdict == Verdict::proved && result.seconds > settings.verification.timeout) return std::nullopt;
@@ -58,9 +62,8 @@ void keep_result(const Entry& entry, const Result& result, const Settings& setti
     if (result.seconds >= notable_seconds || last_seconds(entry, cache) != 0)
         cache.put(time_key(entry), std::to_string(result.seconds));
     if (result.verdict == Verdict::unknown) return;
-    if (result.verdict != Verdict::proved || asks_for_lines(settings.verification))
-        cache.put(detailed_key(entry, settings), results_to_json({result}));
-    if (result.verdict != Verdict::proved) return;
+    if (result.verdict != Verdict::proved) return cache.put(fault_key(entry, settings), results_to_json({result}));
+    if (asks_for_lines(settings.verification)) cache.put(placed_key(entry, settings), results_to_json({result}));
     Result pass = result;
     pass.unneeded_assumptions.clear();
     pass.reached.clear();

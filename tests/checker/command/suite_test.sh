@@ -83,7 +83,10 @@ says '2 mended'
 exits 1 verify --shard 2/3 --json stale.json
 cp half.kept ../../half.hpp
 
-for shard in 1 2 3; do exits 0 verify --shard $shard/3 --json $shard.json; done
+# One shard runs in another checkout.
+cp -r ../.. "$work/elsewhere"
+for shard in 1 2; do exits 0 verify --shard $shard/3 --json $shard.json; done
+exits 0 verify --shard 3/3 --json 3.json --project "$work/elsewhere/assay.toml"
 exits 0 report 1.json 2.json 3.json 3.json --since all.json --json merged.json
 says '5 harnesses'
 says 'no change'
