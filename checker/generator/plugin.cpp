@@ -5,6 +5,7 @@
 #include "library_shapes.hpp"
 #include "protocol.hpp"
 
+#include <clang/Basic/Builtins.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/Support/JSON.h>
@@ -55,6 +56,12 @@ private:
 
     CompilerInstance& compiler_;
 };
+
+bool reads_variable_arguments(const Stmt* statement) {
+    const auto* call = dyn_cast_or_null<CallExpr>(statement);
+    if (call != nullptr && call->getBuiltinCallee() == Builtin::BI__builtin_va_start) return true;
+    return statement != nullptr && llvm::any_of(statement->children(), reads_variable_arguments);
+}
 
 class Author {
 public:
@@ -124,7 +131,8 @@ private:
             throw Refusal{"it is a template that no file instantiates; call it once, or instantiate it"};
         if (function.isMain()) throw Refusal{"check a whole program with: assay verify --entry main"};
         if (function.isConsteval()) throw Refusal{"it runs only within the compiler, which checks each call"};
-        if (function.isVariadic()) throw Refusal{"it takes variable arguments; write a harness that passes some"};
+        if (function.isVariadic() && reads_variable_arguments(function.getBody()))
+            throw Refusal{"it reads variable arguments; write a harness that passes some"};
         if (const auto found = request_.rejected.find(mark_for(key_of(function))); found != request_.rejected.end())
             throw Refusal{"its harness does not compile (" + found->second + "); write one for it"};
     }

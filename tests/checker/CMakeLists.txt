@@ -33,6 +33,13 @@ foreach(name language undefined vacuity)
     expect_verdicts(cases.${name} ${cases}/${name}.cpp --timeout 30)
 endforeach()
 
+file(GLOB programs CONFIGURE_DEPENDS auto/*.c auto/*.cpp)
+foreach(program IN LISTS programs)
+    cmake_path(GET program STEM name)
+    expect_verdicts(auto.${name} ${program} auto --timeout 30)
+endforeach()
+expect_verdicts(cases.auto ${cases}/auto.cpp auto --bounded-arguments --timeout 30)
+
 file(GLOB scripts CONFIGURE_DEPENDS command/*_test.sh)
 foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)

@@ -1,5 +1,6 @@
 // Runs assay on a file and compares each verdict with the file's `// expect: NAME VERDICT` line.
 // Usage: expect-verdicts ASSAY FILE JSON [OPTION...]. A line `// options: ...` adds to the options.
+// A first OPTION of `auto` is the subcommand to run, and then a NAME may hold spaces.
 #include "verify/result.hpp"
 
 #include <fmt/format.h>
@@ -11,6 +12,11 @@
 namespace {
 
 constexpr int skipped_status = 77;
+
+bool is_verdict(std::string word) {
+    if (word.ends_with(':')) word.pop_back();
+    return word == "not-proved" || assay::verdict_name(assay::verdict_named(word)) == word;
+}
 
 // A verdict may be followed by `bounded`, or by a colon and some of the reason.
 bool is_as_expected(const assay::Result& result, const std::string& wanted) {
@@ -25,7 +31,8 @@ bool is_as_expected(const assay::Result& result, const std::string& wanted) {
 int run(const std::vector<std::string>& arguments) {
     std::ifstream source(arguments.at(1));
     if (!source) return skipped_status;
-    std::string options = fmt::format("{}", fmt::join(arguments.begin() + 3, arguments.end(), " "));
+    const bool is_auto = arguments.size() > 3 && arguments[3] == "auto";
+    std::string options = fmt::format("{}", fmt::join(arguments.begin() + (is_auto ? 4 : 3), arguments.end(), " "));
     std::map<std::string, std::string> expected;
     for (std::string line; std::getline(source, line);) {
         std::istringstream words(line);
@@ -34,10 +41,14 @@ int run(const std::vector<std::string>& arguments) {
         std::string name;
         words >> slashes >> key;
         if (slashes == "//" && key == "options:") options += line.substr(line.find(':') + 1);
-        if (slashes == "//" && key == "expect:" && words >> name) std::getline(words >> std::ws, expected[name]);
+        if (slashes != "//" || key != "expect:" || !(words >> name)) continue;
+        std::string verdict;
+        while (words >> verdict && !is_verdict(verdict)) name += ' ' + verdict;
+        std::getline(words, expected[name]);
+        expected[name].insert(0, verdict);
     }
-    const std::string command = fmt::format("'{}' verify '{}' --jobs 1 --no-cache --json '{}' {}", arguments[0],
-                                            arguments[1], arguments[2], options);
+    const std::string command = fmt::format("'{}' {} '{}' --jobs 1 --no-cache --json '{}' {}", arguments[0],
+                                            is_auto ? "auto" : "verify", arguments[1], arguments[2], options);
     if (WEXITSTATUS(std::system(command.c_str())) == 2) return 1;
     int wrong = 0;
     for (const assay::Result& result :
