@@ -78,14 +78,14 @@ public:
     // there are part_count() of them, else amount_out_of_range if the amount does not fit their type, else
     // weights_all_zero: then only a zero amount can be split.
     template <Integer AmountType>
-    constexpr Status split(AmountType amount, std::span<Amount> parts) const noexcept {
+    ALIQUOT_INLINE constexpr Status split(AmountType amount, std::span<Amount> parts) const noexcept {
         return split_into(amount, parts);
     }
 #endif
 
     // The same in 64 bits.
     template <Integer AmountType>
-    constexpr Status split(AmountType amount, std::span<std::int64_t> parts) const noexcept {
+    ALIQUOT_INLINE constexpr Status split(AmountType amount, std::span<std::int64_t> parts) const noexcept {
         return split_into(amount, parts);
     }
 
@@ -145,7 +145,7 @@ private:
 
     template <class AmountType, class Part>
     ALIQUOT_INLINE constexpr Status split_into(AmountType amount, std::span<Part> parts) const noexcept {
-        if (has_weights_) {
+        if (has_weights_) [[unlikely]] {
             return split_by_weights(amount, parts);
         }
         if (parts.size() != size_) {

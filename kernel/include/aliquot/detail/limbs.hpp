@@ -66,26 +66,31 @@ constexpr Divided<Word, Limb> divide(Word dividend, Limb divisor) noexcept {
     return {quotient, static_cast<Limb>(dividend - quotient * divisor)};
 }
 
+// One round of long division. The dividend moves up through `high`, which stays below the divisor, and the quotient's
+// bits follow it into `low`.
+template <class Word>
+constexpr TwoWords<Word> divide_one_bit(TwoWords<Word> state, Word divisor) noexcept {
+    const auto [high, low] = state;
+    const Word next = low >> (bits_of<Word> - 1);
+    const Word lacking = divisor - high - next;
+    const bool goes_in = high >= lacking;
+    return {goes_in ? high - lacking : high + high + next, low + low + Word{goes_in}};
+}
+
 // The high word is below the divisor, so the quotient is one word.
 template <class Word>
 constexpr Divided<Word, Word> divide_long(TwoWords<Word> dividend, Word divisor) noexcept {
-    auto [high, low] = dividend;
     if constexpr (HasDouble<Word>) {
-        const auto [quotient, remainder] = divide(Double<Word>{high} << bits_of<Word> | low, divisor);
+        const auto [quotient, remainder] = divide(Double<Word>{dividend.high} << bits_of<Word> | dividend.low, divisor);
         return {static_cast<Word>(quotient), remainder};
     } else {
-        if (high == 0) {
-            return divide(low, divisor);
+        if (dividend.high == 0) {
+            return divide(dividend.low, divisor);
         }
-        // The dividend moves up through `high`, and the quotient's bits follow it into `low`.
         for (int bit = 0; bit < bits_of<Word>; ++bit) {
-            const Word next = low >> (bits_of<Word> - 1);
-            const Word lacking = divisor - high - next;
-            const bool goes_in = high >= lacking;
-            high = goes_in ? high - lacking : high + high + next;
-            low = low + low + Word{goes_in};
+            dividend = divide_one_bit(dividend, divisor);
         }
-        return {low, high};
+        return {dividend.low, dividend.high};
     }
 }
 

@@ -4,13 +4,12 @@
 #include <aliquot/shares.hpp>
 
 #include <cstddef>
-#include <cstdint>
 
 namespace aliquot::detail {
 
 // For each of a short list's recipients, how many come before it.
 struct Ranks {
-    std::uint8_t of[max_recipients];
+    std::size_t of[max_recipients];
 };
 
 // Compares every pair once, without a branch to mispredict. `keys` is a list of at most max_recipients.
@@ -18,13 +17,14 @@ template <class Keys>
 constexpr void rank(const Keys& keys, std::size_t count, Ranks& ranks) noexcept {
     for (std::size_t later = 0; later < count; ++later) {
         const auto key = keys[later];
-        unsigned before = 0;
+        std::size_t before = later;
+#pragma GCC unroll 4
         for (std::size_t earlier = 0; earlier < later; ++earlier) {
             const bool overtakes = key > keys[earlier];
-            ranks.of[earlier] = static_cast<std::uint8_t>(ranks.of[earlier] + overtakes);
-            before += !overtakes;
+            ranks.of[earlier] += overtakes;
+            before -= overtakes;
         }
-        ranks.of[later] = static_cast<std::uint8_t>(before);
+        ranks.of[later] = before;
     }
 }
 
@@ -42,8 +42,8 @@ struct Cutoff {
     }
 };
 
-// The cutoff for the `wanted` largest of `count` keys, of which there are more than that. The keys are in
-// scratch.place(0) onwards, and are overwritten.
+// The cutoff for the `wanted` largest of `count` keys, of which there are more than that. None is above `most`. They
+// are in scratch.place(0) onwards, and are overwritten.
 //
 // Each round keeps the keys in one half of their range, so there are at most as many rounds as a key has bits.
 template <class Limb, class Scratch>

@@ -41,15 +41,18 @@ ALIQUOT_INLINE constexpr void pay_by_rank(const Ranks& ranks, std::size_t count,
     }
 }
 
-// One unit each to the largest keys, in a list of any length. key_of(recipient, floor) is at most the sum. The keys
+// One unit each to the largest keys, in a list of any length. key_of(recipient, floor) gives a limb. The keys
 // are sifted in the places of the parts, so the floors are worked out twice.
 template <class Weights, class Word, class Signed, class Part, class KeyOf>
 constexpr void split_by_cutoff(const Weights& weights, Payment<Word, Signed, Part> payment,
                                const KeyOf& key_of) noexcept {
+    typename Weights::Limb most = 0;
     const std::size_t dust = take_floors(weights, payment.magnitude, [&](std::size_t recipient, Word floor) {
-        payment.place(recipient) = static_cast<Part>(key_of(recipient, floor));
+        const auto key = key_of(recipient, floor);
+        most = key > most ? key : most;
+        payment.place(recipient) = static_cast<Part>(key);
     });
-    auto cutoff = find_cutoff(payment, weights.size(), dust, weights.summary.sum);
+    auto cutoff = find_cutoff(payment, weights.size(), dust, most);
     take_floors(weights, payment.magnitude, [&](std::size_t recipient, Word floor) {
         payment.pay(recipient, floor + Word{cutoff.admits(key_of(recipient, floor))});
     });
