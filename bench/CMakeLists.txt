@@ -2,14 +2,27 @@ find_package(benchmark REQUIRED)
 find_package(Boost REQUIRED)
 find_package(fmt REQUIRED)
 
-add_library(bench-driver OBJECT baseline.cpp kernel_bench.cpp ratio_reporter.cpp)
+add_library(bench-driver OBJECT driver.cpp ratio_reporter.cpp)
 target_link_libraries(bench-driver PUBLIC aliquot::aliquot benchmark::benchmark Boost::headers fmt::fmt)
 
-# Two programs, since a linker would keep only one compiler's copy of the kernel's inline functions.
-add_executable(bench-kernel subject.cpp)
-add_executable(bench-kernel-gcc)
-aliquot_gcc_sources(bench-kernel-gcc subject.cpp)
-target_link_libraries(bench-kernel PRIVATE bench-driver)
-target_link_libraries(bench-kernel-gcc PRIVATE bench-driver)
+add_library(bench-kernel-work OBJECT baseline.cpp kernel_bench.cpp)
+add_library(bench-rules-work OBJECT rules_bench.cpp)
+target_include_directories(bench-rules-work PRIVATE ${PROJECT_SOURCE_DIR})
 
-add_custom_target(bench COMMAND bench-kernel COMMAND bench-kernel-gcc USES_TERMINAL VERBATIM)
+# Two programs for each, since a linker would keep only one compiler's copy of the kernel's inline functions.
+add_library(bench-subject STATIC subject.cpp)
+add_library(bench-subject-gcc STATIC)
+aliquot_gcc_sources(bench-subject-gcc subject.cpp)
+target_link_libraries(bench-subject PRIVATE aliquot::aliquot)
+
+set(runs)
+foreach(name kernel rules)
+    target_link_libraries(bench-${name}-work PRIVATE bench-driver)
+    foreach(suffix "" -gcc)
+        add_executable(bench-${name}${suffix})
+        target_link_libraries(bench-${name}${suffix} PRIVATE bench-${name}-work bench-driver bench-subject${suffix})
+        list(APPEND runs COMMAND bench-${name}${suffix})
+    endforeach()
+endforeach()
+
+add_custom_target(bench ${runs} USES_TERMINAL VERBATIM)

@@ -1,6 +1,6 @@
 // Times the kernel beside its baselines, in one run, on outputs that are checked to be equal.
 #include "baseline.hpp"
-#include "ratio_reporter.hpp"
+#include "driver.hpp"
 #include "subject.hpp"
 
 #include <benchmark/benchmark.h>
@@ -15,27 +15,17 @@
 namespace aliquot::bench {
 namespace {
 
+// The overload for plans, which is the one that shares have.
+constexpr bool (*split_by_plan)(Amount, const Plan&, std::span<Amount>) = kernel_split;
+
 constexpr std::size_t small_batch = 1000;
 constexpr std::size_t large_batch = 2'000'000;
 // Long enough that the branch predictor cannot learn the sequence.
 constexpr std::size_t unpredictable_length = 100'000;
 
-using Random = std::mt19937_64;
-using Draw = Amount (*)(Random&);
-
-Amount draw_63_bits(Random& random) { return random() >> 1; }
-Amount draw_127_bits(Random& random) { return draw_63_bits(random) << 64 | random(); }
 Amount draw_mixed(Random& random) {
     const Amount magnitude = draw_127_bits(random) >> (random() % 127);
     return random() % 2 == 0 ? magnitude : -magnitude;
-}
-
-template <class T>
-std::vector<T> draw_amounts(std::size_t length, Draw draw) {
-    Random random(1);
-    std::vector<T> amounts(length);
-    std::ranges::generate(amounts, [&] { return static_cast<T>(draw(random)); });
-    return amounts;
 }
 
 std::vector<std::uint32_t> draw_shares(std::size_t count) {
@@ -53,15 +43,6 @@ void require_baseline_parts(Amount amount, std::span<const std::uint32_t> shares
         fmt::print(stderr, "The parts of {} differ from the baseline's.\n", amount);
         std::exit(EXIT_FAILURE);
     }
-}
-
-template <class Work>
-void time_payments(benchmark::State& state, std::size_t payments, const Work& work) {
-    for ([[maybe_unused]] auto iteration : state) {
-        work();
-        benchmark::ClobberMemory();
-    }
-    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(payments));
 }
 
 // `Split` takes either the shares or a plan made of them.
@@ -82,7 +63,7 @@ void single_payments(benchmark::State& state, std::size_t count, Draw draw, std:
         split(amount);
         require_baseline_parts(amount, shares, parts);
     }
-    time_payments(state, length, [&] { std::ranges::for_each(amounts, split); });
+    time_items(state, length, [&] { std::ranges::for_each(amounts, split); });
 }
 
 void batch(benchmark::State& state, std::size_t count, BatchPath path, std::size_t length) {
@@ -90,7 +71,7 @@ void batch(benchmark::State& state, std::size_t count, BatchPath path, std::size
     const auto shares = draw_shares(count);
     const Plan plan = *Plan::from_shares(shares);
     std::vector<std::int64_t> parts(count * length);
-    time_payments(state, length, [&] { kernel_split_batch(amounts, plan, parts, path); });
+    time_items(state, length, [&] { kernel_split_batch(amounts, plan, parts, path); });
     std::vector<Amount> column(count);
     for (std::size_t payment = 0; payment < length; ++payment) {
         for (std::size_t recipient = 0; recipient < count; ++recipient) {
@@ -105,32 +86,25 @@ void plain_copy(benchmark::State& state, std::size_t count, std::size_t length) 
     const auto amounts = draw_amounts<std::int64_t>(length, draw_63_bits);
     std::vector<std::int64_t> parts(count * length);
     benchmark::DoNotOptimize(parts.data());
-    time_payments(state, length, [&] {
+    time_items(state, length, [&] {
         for (std::size_t recipient = 0; recipient < count; ++recipient) {
             std::ranges::copy(amounts, &parts[recipient * length]);
         }
     });
 }
 
-const std::vector<std::size_t>& recipient_counts() {
-    static const std::vector<std::size_t> counts{2, 4, 8, 32};
-    return counts;
-}
+constexpr std::size_t recipient_counts[]{2, 4, 8, 32};
 
-// Registers the work at each count of recipients, and returns its name.
 template <class Work, class... Arguments>
 std::string add(const std::string& name, Work work, Arguments... arguments) {
-    for (const std::size_t count : recipient_counts()) {
-        benchmark::RegisterBenchmark(fmt::format("{}/{}", name, count).c_str(), work, count, arguments...);
-    }
-    return name;
+    return add_at(recipient_counts, name, work, arguments...);
 }
 
 std::vector<Comparison> register_benchmarks() {
     const auto baseline = add("baseline", single_payments<baseline_split>, draw_63_bits, small_batch);
-    const auto narrow = add("one payment below 2^63", single_payments<kernel_split>, draw_63_bits, small_batch);
-    const auto wide = add("one payment of 127 bits", single_payments<kernel_split>, draw_127_bits, small_batch);
-    const auto mixed = add("mixed sign and size", single_payments<kernel_split>, draw_mixed, unpredictable_length);
+    const auto narrow = add("one payment below 2^63", single_payments<split_by_plan>, draw_63_bits, small_batch);
+    const auto wide = add("one payment of 127 bits", single_payments<split_by_plan>, draw_127_bits, small_batch);
+    const auto mixed = add("mixed sign and size", single_payments<split_by_plan>, draw_mixed, unpredictable_length);
     std::vector<Comparison> comparisons{
         {narrow, baseline},
         {narrow, add("Boost int256_t", single_payments<boost_split>, draw_63_bits, small_batch)},
@@ -157,18 +131,5 @@ std::vector<Comparison> register_benchmarks() {
 
 int main(int argc, char** argv) {
     using namespace aliquot::bench;
-    // Interleaving spreads a busy neighbour over both sides of each ratio. The caller's flags come later, and win.
-    std::string defaults[]{"--benchmark_repetitions=9", "--benchmark_min_time=0.02",
-                           "--benchmark_enable_random_interleaving=true"};
-    std::vector<char*> arguments{argv[0], defaults[0].data(), defaults[1].data(), defaults[2].data()};
-    arguments.insert(arguments.end(), argv + 1, argv + argc);
-    auto count = static_cast<int>(arguments.size());
-    benchmark::Initialize(&count, arguments.data());
-    if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) {
-        return 2;
-    }
-    benchmark::AddCustomContext("kernel built by", kernel_compiler());
-    benchmark::AddCustomContext("baselines built by", __VERSION__);
-    RatioReporter reporter(register_benchmarks(), recipient_counts());
-    benchmark::RunSpecifiedBenchmarks(&reporter);
+    return run(argc, argv, {register_benchmarks(), recipient_counts, "payment"});
 }

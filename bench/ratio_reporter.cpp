@@ -8,8 +8,7 @@
 
 namespace aliquot::bench {
 
-RatioReporter::RatioReporter(std::vector<Comparison> comparisons, std::vector<std::size_t> recipient_counts)
-    : comparisons_(std::move(comparisons)), recipient_counts_(std::move(recipient_counts)) {}
+RatioReporter::RatioReporter(Table table) : table_(std::move(table)) {}
 
 bool RatioReporter::ReportContext(const Context& context) {
     PrintBasicContext(&GetOutputStream(), context);
@@ -28,8 +27,8 @@ void RatioReporter::ReportRuns(const std::vector<Run>& runs) {
 
 // Empty where the work was filtered out, or needs a path that this processor lacks.
 std::string RatioReporter::row(const Comparison& comparison) const {
-    std::string text = fmt::format("| {:<28} | {:<24} |", comparison.work, comparison.against);
-    for (const std::size_t count : recipient_counts_) {
+    std::string text = fmt::format("| {:<28} | {:<37} |", comparison.work, comparison.against);
+    for (const std::size_t count : table_.recipient_counts) {
         const auto ours = median_nanoseconds_.find(fmt::format("{}/{}", comparison.work, count));
         const auto theirs = median_nanoseconds_.find(fmt::format("{}/{}", comparison.against, count));
         if (ours == median_nanoseconds_.end() || theirs == median_nanoseconds_.end()) {
@@ -45,13 +44,13 @@ void RatioReporter::Finalize() {
         return;
     }
     std::ostream& out = GetOutputStream();
-    out << "\nTimes faster, and median CPU time for each payment\n\n";
-    out << fmt::format("| {:<28} | {:<24} |", "Work", "Against");
-    for (const std::size_t count : recipient_counts_) {
+    out << "\nTimes faster, and median CPU time for each " << table_.item << "\n\n";
+    out << fmt::format("| {:<28} | {:<37} |", "Work", "Against");
+    for (const std::size_t count : table_.recipient_counts) {
         out << fmt::format(" {:4} recipients |", count);
     }
     out << "\n";
-    for (const Comparison& comparison : comparisons_) {
+    for (const Comparison& comparison : table_.comparisons) {
         out << row(comparison);
     }
     std::ranges::sort(variations_);

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,10 +17,17 @@ struct Comparison {
     std::string against;
 };
 
-// Expects repeated benchmarks named WORK/RECIPIENTS, which count payments as their items.
+struct Table {
+    std::vector<Comparison> comparisons;
+    std::span<const std::size_t> recipient_counts;
+    // What the benchmarks count as their items.
+    std::string item;
+};
+
+// Expects repeated benchmarks named WORK/RECIPIENTS.
 class RatioReporter : public benchmark::BenchmarkReporter {
 public:
-    RatioReporter(std::vector<Comparison> comparisons, std::vector<std::size_t> recipient_counts);
+    explicit RatioReporter(Table table);
 
     bool ReportContext(const Context& context) override;
     void ReportRuns(const std::vector<Run>& runs) override;
@@ -28,8 +36,7 @@ public:
 private:
     [[nodiscard]] std::string row(const Comparison& comparison) const;
 
-    std::vector<Comparison> comparisons_;
-    std::vector<std::size_t> recipient_counts_;
+    Table table_;
     std::map<std::string, double> median_nanoseconds_;
     std::vector<double> variations_;
 };

@@ -24,4 +24,20 @@ bool kernel_split_batch(std::span<const std::int64_t> amounts, const Plan& plan,
     return plan.split_batch(amounts, parts, path) == Status::ok;
 }
 
+bool kernel_split(Amount amount, const WeightsView& view, std::span<Amount> parts) {
+    return view.split(amount, parts) == Status::ok;
+}
+
+bool kernel_split_running(Amount total, Amount amount, const Plan& plan, std::span<Amount> parts) {
+    return plan.split_running(total, amount, parts) == Status::ok;
+}
+
+bool kernel_split_running(Amount total, Amount amount, const WeightsView& view, std::span<Amount> parts) {
+    return view.split_running(total, amount, parts) == Status::ok;
+}
+
+bool kernel_refund(std::span<const Amount> paid, Amount refunded, Amount amount, std::span<Amount> parts) {
+    return refund(paid, refunded, amount, parts) == Status::ok;
+}
+
 } // namespace aliquot::bench

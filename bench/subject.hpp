@@ -17,4 +17,11 @@ bool kernel_plan_and_split(Amount amount, std::span<const std::uint32_t> shares,
 bool kernel_split_batch(std::span<const std::int64_t> amounts, const Plan& plan, std::span<std::int64_t> parts,
                         BatchPath path);
 
+bool kernel_split(Amount amount, const WeightsView& view, std::span<Amount> parts);
+
+bool kernel_split_running(Amount total, Amount amount, const Plan& plan, std::span<Amount> parts);
+bool kernel_split_running(Amount total, Amount amount, const WeightsView& view, std::span<Amount> parts);
+
+bool kernel_refund(std::span<const Amount> paid, Amount refunded, Amount amount, std::span<Amount> parts);
+
 } // namespace aliquot::bench

@@ -76,7 +76,8 @@ private:
                                       const std::string& options) const {
         const fs::path json = work_ / (filter + ".json");
         const std::string command = fmt::format(
-            "'{}' verify '{}' --filter '{}' --jobs 1 --timeout {} --json '{}' {} -- -Ikernel/include -I. >/dev/null",
+            "'{}' verify '{}' --filter '{}' --jobs 1 --no-cache --timeout {} --json '{}' {} "
+            "-- -Ikernel/include -I. >/dev/null",
             assay_, file, filter, limit_seconds, json.string(), options);
         if (WEXITSTATUS(std::system(command.c_str())) == 2) throw std::runtime_error("this went wrong: " + command);
         return assay::results_from_json((std::ostringstream() << std::ifstream(json).rdbuf()).str());
