@@ -82,6 +82,8 @@ public:
         open(harness_.at_generated_code.empty() ? "" : "\n" + harness_.at_generated_code);
         for (const std::size_t index : order)
             line(format("{0}* {1} = {2}_any_{1}();", held_type(parameters[index]), names[index], harness_.prefix));
+        if (pools_.keeps_bytes_apart())
+            line(R"(__assay_trust("that no bytes lie within an argument of another type", "");)");
         for (const std::string& pool : loose_pools_) line(format("assay_suppose_tight({});", pool));
         line(format("{}_call({});", harness_.prefix, fmt::join(names, ", ")));
         close();

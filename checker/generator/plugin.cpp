@@ -204,6 +204,8 @@ public:
         auto* rejections = new Rejections(compiler_);
         diagnostics.setClient(rejections);
         diagnostics.setErrorLimit(0);
+        // This also keeps clang from counting the errors aloud.
+        compiler_.getDiagnosticOpts().ShowCarets = false;
         const std::string code = Author(compiler_, request_, *rejections).run();
         rejections->code = compiler_.getSourceManager().createFileID(
             llvm::MemoryBuffer::getMemBufferCopy(code, "generated"), SrcMgr::C_System, 0, 0, place);

@@ -44,6 +44,12 @@ bool Pools::has(const std::string& key) const {
     return found != pools_.end() && found->second.takers != 0 && found->second.offers > 1;
 }
 
+bool Pools::keeps_bytes_apart() const {
+    const auto is_taken = [](const auto& each) { return each.second.takers != 0; };
+    const auto bytes = pools_.find(byte_key);
+    return bytes != pools_.end() && is_taken(*bytes) && std::ranges::count_if(pools_, is_taken) > 1;
+}
+
 std::string Pools::address(const std::string& key) const {
     return has(key) ? fmt::format("&{}_pool{}", prefix_, pools_.at(key).number) : "ASSAY_NULL";
 }

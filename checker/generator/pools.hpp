@@ -12,6 +12,8 @@ public:
     Pools(const std::vector<Shape>& parameters, std::string prefix);
 
     bool has(const std::string& key) const;
+    // The language lets bytes lie within an object of any type, which is not generated.
+    bool keeps_bytes_apart() const;
     // As code: null if the type has none.
     std::string address(const std::string& key) const;
     // Call it once for each sequence, as it is written.

@@ -18,7 +18,7 @@ inline QualType plain(QualType type, ASTContext& context) {
 // All kinds of byte may alias, and so may the signed and the unsigned form of an integer.
 inline std::string key_of(QualType type, ASTContext& context) {
     type = plain(type.getCanonicalType(), context);
-    if (type->isVoidType() || type->isCharType() || type->isStdByteType()) return "byte";
+    if (type->isVoidType() || type->isCharType() || type->isStdByteType()) return byte_key;
     if (isa<BuiltinType>(type) && type->isSignedIntegerType() && !type->isWideCharType())
         type = context.getCorrespondingUnsignedType(type);
     return type.getAsString();

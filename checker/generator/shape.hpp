@@ -15,6 +15,8 @@ struct Refusal {
     std::string reason;
 };
 
+inline constexpr const char* byte_key = "byte";
+
 // Memory that another argument may lead to as well. Types that may alias have the same key.
 struct Region {
     std::string key;
