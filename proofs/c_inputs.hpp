@@ -29,6 +29,7 @@ struct Narrow {
     static Part value_of(Word word) { return word; }
 };
 
+#ifdef __SIZEOF_INT128__
 struct Wide {
     using Word = aliquot_wide;
     using Part = Amount;
@@ -45,6 +46,7 @@ struct Wide {
     // proof_c_two_words_make_the_amount shows that this is what the header says.
     static Part value_of(Word word) { return std::bit_cast<Part>(word); }
 };
+#endif
 
 template <class Width, std::size_t Count>
 std::array<typename Width::Part, Count> values_of(const std::array<typename Width::Word, Count>& words) {
@@ -70,6 +72,11 @@ void check_same(const std::array<typename Width::Word, Count>& words,
 
 } // namespace aliquot::proofs
 
+#ifdef __SIZEOF_INT128__
 #define ALIQUOT_PROOF_AT_EACH_WIDTH(name, property)                   \
     ASSAY_PROOF(name##_64) { (property<aliquot::proofs::Narrow>)(); } \
     ASSAY_PROOF(name##_128) { (property<aliquot::proofs::Wide>)(); }
+#else
+#define ALIQUOT_PROOF_AT_EACH_WIDTH(name, property) \
+    ASSAY_PROOF(name##_64) { (property<aliquot::proofs::Narrow>)(); }
+#endif

@@ -29,7 +29,7 @@ struct Buffer {
         if (address() % alignof(Element) != 0) [[unlikely]] {
             return ALIQUOT_MISALIGNED;
         }
-        return count > PTRDIFF_MAX / sizeof(Element) ? aliquot_status{ALIQUOT_LENGTH_TOO_LARGE} : ALIQUOT_OK;
+        return count > PTRDIFF_MAX / sizeof(Element) ? ALIQUOT_LENGTH_TOO_LARGE : ALIQUOT_OK;
     }
 };
 
@@ -79,7 +79,7 @@ template <class Call, class... Outputs>
     }
     const auto& view = held<HeldView>(plan);
     [[maybe_unused]] const Buffer weights{view.weights, view.engine.size()};
-    return (overlap(weights, outputs) || ...) ? ALIQUOT_BUFFERS_OVERLAP : code(call(view.engine, outputs.span()...));
+    return code((overlap(weights, outputs) || ...) ? Status::buffers_overlap : call(view.engine, outputs.span()...));
 }
 
 // Passes the Plan or the WeightsView, and the outputs as spans, to `call`.

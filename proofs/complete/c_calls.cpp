@@ -151,10 +151,12 @@ ALIQUOT_PROOF_AT_EACH_WIDTH(proof_c_refund_agrees, refund_agrees)
 ALIQUOT_PROOF_AT_EACH_WIDTH(proof_c_fee_agrees, fee_agrees)
 ALIQUOT_PROOF_AT_EACH_WIDTH(proof_c_tree_agrees, tree_agrees)
 
+#ifdef __SIZEOF_INT128__
 ASSAY_PROOF(proof_c_two_words_make_the_amount) {
     const auto word = any<aliquot_wide>();
     check(Wide::value_of(word) == word.high * (Amount{1} << 64) + word.low);
 }
+#endif
 
 ASSAY_PROOF(proof_c_batch_agrees) {
     with_each_plan(Rule::last, [](const aliquot_plan& plan, const auto& engine, std::size_t length) {
