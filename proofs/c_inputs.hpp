@@ -72,6 +72,7 @@ void check_same(const std::array<typename Width::Word, Count>& words,
 
 } // namespace aliquot::proofs
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name cannot stand in parentheses.
 #ifdef __SIZEOF_INT128__
 #define ALIQUOT_PROOF_AT_EACH_WIDTH(name, property)                   \
     ASSAY_PROOF(name##_64) { (property<aliquot::proofs::Narrow>)(); } \
@@ -80,3 +81,4 @@ void check_same(const std::array<typename Width::Word, Count>& words,
 #define ALIQUOT_PROOF_AT_EACH_WIDTH(name, property) \
     ASSAY_PROOF(name##_64) { (property<aliquot::proofs::Narrow>)(); }
 #endif
+// NOLINTEND(bugprone-macro-parentheses)

@@ -71,10 +71,17 @@ aliquot_status make_plan(aliquot_plan* plan, Buffer<const Weight> weights, const
     return ALIQUOT_OK;
 }
 
-// Out of line, so that a plan's call saves no registers for it.
+// Passes the Plan or the WeightsView, and the outputs as spans, to `call`. Out of line, so that the usual split
+// saves no registers for it.
 template <class Call, class... Outputs>
-[[gnu::noinline]] aliquot_status with_view(const aliquot_plan* plan, Call call, Buffer<Outputs>... outputs) noexcept {
-    if (Holds{plan->opaque[0]} != Holds::view) {
+[[gnu::noinline]] aliquot_status with_engine(const aliquot_plan* plan, Call call, Buffer<Outputs>... outputs) noexcept {
+    if (const aliquot_status status = check(Buffer{plan}, outputs...); status != ALIQUOT_OK) {
+        return status;
+    }
+    if (tag_of(plan) == Holds::plan) {
+        return code(call(held<HeldPlan>(plan).engine, outputs.span()...));
+    }
+    if (tag_of(plan) != Holds::view) {
         return ALIQUOT_NOT_MADE;
     }
     const auto& view = held<HeldView>(plan);
@@ -82,22 +89,15 @@ template <class Call, class... Outputs>
     return code((overlap(weights, outputs) || ...) ? Status::buffers_overlap : call(view.engine, outputs.span()...));
 }
 
-// Passes the Plan or the WeightsView, and the outputs as spans, to `call`.
-template <class Call, class... Outputs>
-ALIQUOT_INLINE inline aliquot_status with_engine(const aliquot_plan* plan, Call call,
-                                                 Buffer<Outputs>... outputs) noexcept {
-    if (const aliquot_status status = check(Buffer{plan}, outputs...); status != ALIQUOT_OK) [[unlikely]] {
-        return status;
-    }
-    if (Holds{plan->opaque[0]} == Holds::plan) [[likely]] {
-        return code(call(held<HeldPlan>(plan).engine, outputs.span()...));
-    }
-    return with_view(plan, call, outputs...);
-}
-
 template <class CPart>
 ALIQUOT_INLINE inline aliquot_status split(const aliquot_plan* plan, CPart amount, Buffer<CPart> parts) noexcept {
-    const auto call = [value = *native(&amount)](const auto& engine, auto out) { return engine.split(value, out); };
+    const auto call = [value = value_of(amount)](const auto& engine, auto out) { return engine.split(value, out); };
+    // A split takes about as long as the checks, so the usual one passes them with few branches.
+    const std::uintptr_t faults = Buffer{plan}.address() % alignof(aliquot_plan) | parts.address() % alignof(CPart) |
+                                  parts.count / (2 * max_recipients);
+    if (faults == 0 && plan != nullptr && parts.data != nullptr && tag_of(plan) == Holds::plan) [[likely]] {
+        return code(call(held<HeldPlan>(plan).engine, parts.span()));
+    }
     return with_engine(plan, call, parts);
 }
 
@@ -105,7 +105,7 @@ template <class CPart>
 aliquot_status split_running(const aliquot_plan* plan, CPart* total, CPart amount, Buffer<CPart> parts) noexcept {
     const auto call = [&](const auto& engine, auto sum, auto out) {
         return overlap(Buffer{total}, parts) ? Status::buffers_overlap
-                                             : engine.split_running(sum.front(), *native(&amount), out);
+                                             : engine.split_running(sum.front(), value_of(amount), out);
     };
     return with_engine(plan, call, Buffer{total}, parts);
 }
@@ -113,7 +113,7 @@ aliquot_status split_running(const aliquot_plan* plan, CPart* total, CPart amoun
 template <class CPart>
 aliquot_status split_in_steps(const aliquot_plan* plan, CPart amount, CashStep step, Buffer<CPart> parts) noexcept {
     const auto call = [&](const auto& engine, auto out) {
-        return aliquot::split_in_steps(engine, *native(&amount), step, out);
+        return aliquot::split_in_steps(engine, value_of(amount), step, out);
     };
     return with_engine(plan, call, parts);
 }
@@ -126,7 +126,7 @@ aliquot_status refund(Buffer<const CPart> paid, CPart* refunded, CPart amount, B
     if (overlap(paid, parts) || overlap(Buffer{refunded}, paid) || overlap(Buffer{refunded}, parts)) {
         return ALIQUOT_BUFFERS_OVERLAP;
     }
-    return code(aliquot::refund(paid.span(), *native(refunded), *native(&amount), parts.span()));
+    return code(aliquot::refund(paid.span(), *native(refunded), value_of(amount), parts.span()));
 }
 
 template <class Part>
@@ -142,7 +142,7 @@ aliquot_status fee_on(const CFee* fee, CPart amount, CPart* charged) noexcept {
     if (has_forgotten_cap(*native(fee))) {
         return ALIQUOT_FEE_CAP_ZERO;
     }
-    const auto result = aliquot::fee_on(*native(&amount), *native(fee));
+    const auto result = aliquot::fee_on(value_of(amount), *native(fee));
     if (result) {
         *native(charged) = *result;
     }
@@ -189,10 +189,10 @@ aliquot_status split_tree(const aliquot_tree* tree, CPart amount, Buffer<CPart> 
     if (const aliquot_status status = check(Buffer{tree}, parts); status != ALIQUOT_OK) {
         return status;
     }
-    if (Holds{tree->opaque[0]} != Held::tag) {
+    if (tag_of(tree) != Held::tag) {
         return ALIQUOT_NOT_MADE;
     }
-    return code(held<Held>(tree).engine.split(*native(&amount), parts.span()));
+    return code(held<Held>(tree).engine.split(value_of(amount), parts.span()));
 }
 
 } // namespace aliquot::c

@@ -1,5 +1,6 @@
-// Each C type is laid out as the kernel's is, so that the kernel works in the caller's memory. The library is compiled
-// with -fno-strict-aliasing for that.
+// Each C type is laid out as the kernel's is, so that the kernel works in the caller's memory. No compiler may see both
+// views of an object that is written: the library is compiled apart, without link-time optimisation, and whatever
+// includes its source needs -fno-strict-aliasing.
 #pragma once
 
 #include <aliquot/aliquot.h>
@@ -68,8 +69,19 @@ const Native<CType>* native(const CType* pointer) noexcept {
     return reinterpret_cast<const Native<CType>*>(pointer);
 }
 
+template <class CType>
+Native<CType> value_of(CType value) noexcept {
+    return std::bit_cast<Native<CType>>(value);
+}
+
 // What the caller's opaque bytes hold. The first word tells which, and is unlikely to be there by chance.
 enum class Holds : std::uint64_t { plan = 0x616c6971'01, view, tree, wide_tree };
+
+inline Holds tag_of(const void* opaque) noexcept {
+    Holds tag{};
+    __builtin_memcpy(&tag, opaque, sizeof tag);
+    return tag;
+}
 
 struct HeldPlan {
     Holds holds;

@@ -209,7 +209,7 @@ void define_plan(py::module_& module, const py::arg_v& places) {
         .def("split_batch", &Plan::split_batch, "amounts"_a, py::kw_only(), "out"_a = py::none(),
              "A row of parts for each recipient, from a buffer of int64. Releases the GIL.");
 
-    static PyMethodDef split{"split", reinterpret_cast<PyCFunction>(reinterpret_cast<void*>(split_directly)),
+    static PyMethodDef split{"split", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(split_directly)),
                              METH_FASTCALL | METH_KEYWORDS,
                              "split($self, amount, /, *, places=None)\n--\n\nThe parts, which sum to the amount."};
     plan.attr("split") =
