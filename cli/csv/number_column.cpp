@@ -47,6 +47,9 @@ void NumberColumn::settle_mark() {
 
 const WrittenNumber& NumberColumn::read() {
     if (!scan()) {
+        if (!is_utf8(number_.text)) {
+            refuse("has a sign or a space in an older encoding; save the file as CSV UTF-8");
+        }
         refuse(number_.text.empty() ? "is empty; --allow-blank lets such rows through, without parts"
                                     : "is not a number such as 1234.57, -1.234,57 or ($20.00); correct the cell");
     }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <cwchar>
 #include <cwctype>
 
@@ -67,6 +68,10 @@ std::wstring fold_name(std::string_view name) {
         name.remove_prefix(length);
     }
     return key;
+}
+
+bool is_utf8(std::string_view text) {
+    return std::mbstowcs(nullptr, std::string(text).c_str(), 0) != static_cast<std::size_t>(-1);
 }
 
 void require_text(std::string_view text) {

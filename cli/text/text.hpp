@@ -32,6 +32,8 @@ std::vector<std::string_view> split_list(std::string_view text);
 // A key under which names match whatever their letter case, spaces and underscores.
 std::wstring fold_name(std::string_view name);
 
+bool is_utf8(std::string_view text);
+
 // Throws a Refusal if the text has a NUL byte.
 void require_text(std::string_view text);
 

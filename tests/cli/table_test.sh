@@ -50,6 +50,7 @@ refuses 1.234 '--decimal-mark point for the first' --decimals 3
 refuses 0.005 '"0.005" has digits beyond 2 decimal places, and nothing is rounded; correct it, or give --decimals 3'
 refuses 1.23457E+15 '"1.23457E+15" has an exponent'
 refuses 1701411834604692317316873037158841057.28 'outside the range'
+refuses '1\xa0234,57' 'save the file as CSV UTF-8'
 refuses 5% 'is a percentage'
 refuses '' '--allow-blank'
 refuses '5.00 EUR' 'is not in USD' --currency USD
@@ -69,6 +70,14 @@ table 'id,amount\n1,"1,000"\n' 1 '*' '--decimal-mark' --currency KWD
 (echo 'id;amount;a;b' && seq -f '%.0f;1.000;700,00;300,00' 200000 && echo '0;0,10;0,07;0,03') >late.out
 "$program" "${split[@]}" late.csv --decimals 2 --quiet | cmp - late.out || fail 'reading ahead in a file'
 "$program" "${split[@]}" - --decimals 2 --quiet < <(cat late.csv) | cmp - late.out || fail 'reading ahead in a pipe'
+
+# Rows of an odd length put each of their bytes at the end of some read.
+rows() { yes "$1" | head -n "$2"; }
+(printf 'x,amount\r\n' && rows $'"a""\r\nb",1.0\r\nc,1\r' 210000) >cut.csv
+(printf 'x,amount,a,b\r\n' && rows $'"a""\r\nb",1.0,0.70,0.30\r\nc,1,0.70,0.30\r' 210000) >cut.out
+"$program" "${split[@]}" cut.csv --decimals 2 --quiet | cmp - cut.out || fail 'rows across reads'
+echo 'x,?' >>cut.csv
+expect 1 '*' 'row 140002 (line 210002)' "${split[@]}" cut.csv --decimals 2
 
 # The output keeps the dialect.
 table '\xef\xbb\xbf"amount",id\r\n1.00,1\r\n' 0 '\xef\xbb\xbf"amount",id,a,b\r\n1.00,1,0.70,0.30\r' ''

@@ -7,8 +7,10 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace aliquot::python {
@@ -128,17 +130,33 @@ private:
     std::span<aliquot_wide> parts_;
 };
 
-// The memory of an object that has it as contiguous int64. It cannot be resized while the result lives.
-inline py::buffer_info to_int64_buffer(const py::buffer& buffer, const char* what, bool writable) {
-    py::buffer_info info = buffer.request(writable);
-    const std::string code = info.format.substr(info.format.find_first_of("@=<") == 0 ? 1 : 0);
-    if (info.itemsize != sizeof(std::int64_t) || (code != "q" && code != "l")) {
-        throw py::type_error(py::str("{} must hold int64, not the format {!r}").format(what, info.format));
+// The memory of an object that has it as contiguous int64. The object cannot be resized while this lives.
+class Int64Buffer {
+public:
+    Int64Buffer(py::handle object, const char* what, bool writable) {
+        if (PyObject_GetBuffer(object.ptr(), &view_, writable ? PyBUF_RECORDS : PyBUF_RECORDS_RO) != 0) {
+            throw py::error_already_set();
+        }
+        held_.reset(&view_);
+        const std::string_view format = view_.format;
+        const std::string_view code = format.substr(format.find_first_of("@=<") == 0 ? 1 : 0);
+        if (view_.itemsize != sizeof(std::int64_t) || (code != "q" && code != "l")) {
+            throw py::type_error(py::str("{} must hold int64, not the format {!r}").format(what, format));
+        }
+        if (PyBuffer_IsContiguous(&view_, 'C') == 0) {
+            throw py::value_error(py::str("{} must be contiguous, as numpy.ascontiguousarray makes it").format(what));
+        }
     }
-    if (PyBuffer_IsContiguous(info.view(), 'C') == 0) {
-        throw py::value_error(py::str("{} must be contiguous, as numpy.ascontiguousarray makes it").format(what));
-    }
-    return info;
-}
+    Int64Buffer(const Int64Buffer&) = delete;
+    Int64Buffer& operator=(const Int64Buffer&) = delete;
+
+    [[nodiscard]] std::int64_t* data() const { return static_cast<std::int64_t*>(view_.buf); }
+    [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(view_.len) / sizeof(std::int64_t); }
+    [[nodiscard]] std::span<const Py_ssize_t> shape() const { return {view_.shape, view_.shape + view_.ndim}; }
+
+private:
+    Py_buffer view_{};
+    std::unique_ptr<Py_buffer, void (*)(Py_buffer*)> held_{nullptr, PyBuffer_Release};
+};
 
 } // namespace aliquot::python

@@ -66,25 +66,25 @@ public:
         return money.write(parts.span());
     }
 
-    [[nodiscard]] py::object split_batch(const py::buffer& amounts, py::object out) const {
-        const py::buffer_info inputs = to_int64_buffer(amounts, "amounts", false);
-        if (inputs.ndim != 1) {
+    [[nodiscard]] py::object split_batch(py::handle amounts, py::object out) const {
+        const Int64Buffer inputs(amounts, "amounts", false);
+        if (inputs.shape().size() != 1) {
             throw py::value_error("amounts must have one dimension");
         }
-        const auto length = static_cast<std::size_t>(inputs.size);
+        const std::size_t length = inputs.size();
         if (out.is_none()) {
             const py::memoryview bytes(py::bytearray(nullptr, part_count() * length * sizeof(std::int64_t)));
             // A memoryview cannot have a shape with a zero in it.
             out = length == 0 ? bytes.attr("cast")("q") : bytes.attr("cast")("q", py::make_tuple(part_count(), length));
         }
-        const py::buffer_info outputs = to_int64_buffer(out, "out", true);
-        if (outputs.ndim != 1 && (outputs.ndim != 2 || outputs.shape[1] != inputs.size)) {
+        const Int64Buffer outputs(out, "out", true);
+        const auto shape = outputs.shape();
+        if (shape.size() != 1 && (shape.size() != 2 || shape[1] != inputs.shape()[0])) {
             throw py::value_error(py::str("out must be flat, or have the shape ({}, {})").format(part_count(), length));
         }
         require_ok([&] {
             const py::gil_scoped_release release;
-            return aliquot_split_batch(&plan_, static_cast<const std::int64_t*>(inputs.ptr), length,
-                                       static_cast<std::int64_t*>(outputs.ptr), static_cast<std::size_t>(outputs.size));
+            return aliquot_split_batch(&plan_, inputs.data(), length, outputs.data(), outputs.size());
         }());
         return out;
     }
