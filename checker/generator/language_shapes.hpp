@@ -173,9 +173,12 @@ inline Shape Shaper::record(QualType type) {
 inline Shape Shaper::aggregate(QualType type, const RecordDecl& record) {
     Shape shape = blank(Kind::aggregate, type);
     add_members(shape, record);
-    if (!record.isUnion() || shape.parts.empty()) return shape;
-    shape.kind = Kind::alternatives;
-    return is_only_numbers(shape) ? words(type, shape.size, context_.UnsignedCharTy) : shape;
+    if (record.isUnion() && !shape.parts.empty()) shape.kind = Kind::alternatives;
+    if (record.isUnion() && is_only_numbers(shape)) shape = words(type, shape.size, context_.UnsignedCharTy);
+    // Only a bit-field needs its type, which has no name.
+    if (record.isAnonymousStructOrUnion() && llvm::none_of(shape.parts, std::mem_fn(&Shape::is_bit_field)))
+        shape.type = "char";
+    return shape;
 }
 
 inline void Shaper::add_members(Shape& whole, const RecordDecl& record) {

@@ -170,11 +170,10 @@ private:
             std::string prefix = "auto_" + function->declaration->getNameAsString();
             std::ranges::replace_if(prefix, [](char each) { return !llvm::isAlnum(each); }, '_');
             if (!prefixes.insert(prefix).second) prefix += '_' + std::to_string(code.size());
-            try {
-                code += '\n' + text_of(*function, names, prefix, true);
-            } catch (const Refusal& refusal) {
-                code += "\n// " + function->name + " is left out: " + refusal.reason + '\n';
-            }
+            const std::string text = text_of(*function, names, prefix, true);
+            code +=
+                '\n' +
+                (WrittenNames::can_compile(text) ? text : "/* No code can name a type that " + prefix + " needs. */\n");
         }
         return (needs_assay_hpp(code) ? "\n#include <assay/assay.hpp>\n" : "") + code;
     }

@@ -8,6 +8,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/xxhash.h>
 
 namespace assay::generator {
@@ -119,8 +120,10 @@ public:
     explicit WrittenNames(ASTContext& context) : context_(context) {}
 
     std::string type(QualType type) override {
-        const std::string name = checked(TypeName::getFullyQualifiedName(type, context_, policy_of(context_), true));
-        return name.find_first_of("([") == std::string::npos ? name : "__typeof__(" + name + ")";
+        const std::string name = context_.getLangOpts().CPlusPlus
+                                     ? TypeName::getFullyQualifiedName(type, context_, policy_of(context_), true)
+                                     : shown(type, context_);
+        return name.find_first_of("([,") == std::string::npos ? name : "__typeof__(" + name + ")";
     }
 
     std::string call(FunctionDecl& function) override {
@@ -128,21 +131,19 @@ public:
         if (const auto* conversion = dyn_cast<CXXConversionDecl>(&function))
             return "$0.operator " + type(conversion->getConversionType()) + "()";
         if (method != nullptr && method->isImplicitObjectMemberFunction())
-            return "$0." + checked(name_of(function, false)) + "($+)";
+            return "$0." + name_of(function, false) + "($+)";
         // Only its arguments can find a friend that is declared nowhere else.
         if (function.getFriendObjectKind() != Decl::FOK_None || !context_.getLangOpts().CPlusPlus)
             return function.getNameAsString() + "($*)";
-        return "::" + checked(name_of(function)) + "($*)";
+        return "::" + name_of(function) + "($*)";
+    }
+
+    // Clang prints a type that has no name as its place in the source.
+    static bool can_compile(const std::string& code) {
+        return !llvm::Regex(R"(\((lambda|unnamed [a-z]+|anonymous [a-z]+) at )").match(code);
     }
 
 private:
-    static std::string checked(std::string name) {
-        for (const char* nameless : {"(lambda at ", "(unnamed ", "(anonymous "}) {
-            if (name.find(nameless) != std::string::npos) throw Refusal{"no code can name " + name};
-        }
-        return name;
-    }
-
     ASTContext& context_;
 };
 
