@@ -89,3 +89,7 @@ summary:
 # Show what did not pass in the last runs
 failures:
     build/bin/assay report --failed build/reports/*.json
+
+# Run assay auto on three of Debian's libraries
+bench-auto:
+    ./dev bench-auto
