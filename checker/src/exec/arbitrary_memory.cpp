@@ -122,6 +122,7 @@ bool Memory::has_few_words(Term count) { return count->is_constant() && count->v
 std::shared_ptr<ArbitraryWords> Memory::scramble(Step& step, Term pointer, Term count, std::uint64_t size,
                                                  bool is_signed, bool may_stay_uninitialised) {
     const Term length = size_of_words(step, count, size);
+    record_.has_long_arrays = true;
     const auto words = std::make_shared<ArbitraryWords>(terms_, size, is_signed);
     const auto masks = may_stay_uninitialised ? std::make_shared<ArbitraryWords>(terms_, size, false) : nullptr;
     for (const Target& target : access(step, pointer, length, 1, true))

@@ -95,6 +95,7 @@ public:
     // Once a contract or an invariant has stood in for code, execution has states that the program may not have.
     bool is_abstract = false;
     bool has_arbitrary_globals = false;
+    bool has_long_arrays = false;
     std::map<SiteId, std::vector<Visit>> abstract_covers;
     std::set<GlobalId> replaced;
     // In words.

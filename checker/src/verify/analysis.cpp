@@ -106,6 +106,7 @@ std::optional<Result> Analysis::prove_obligations() {
             if (is_broken_[index] == Kind::unknown) {
                 if (deadline_.has_passed()) return std::nullopt;
                 Query query = violation(obligation);
+                if (record_.has_long_arrays) query = places_.settle(query, deadline_.within(seconds));
                 query.lemmas = lemmas;
                 const Answer answer = solver_.solve(query, deadline_.within(seconds));
                 if (answer.is_impossible()) is_broken_[index] = Kind::impossible;

@@ -4,6 +4,7 @@
 #include "exec/executor.hpp"
 #include "solve/solver.hpp"
 #include "verify/counterexample.hpp"
+#include "verify/places.hpp"
 #include "verify/verify.hpp"
 
 namespace assay {
@@ -55,6 +56,7 @@ private:
     Terms terms_;
     Record record_{terms_};
     Solver solver_;
+    Places places_{terms_};
     std::optional<Interruption> interruption_;
     bool has_merged_shapes_ = false;
     // For each obligation: whether some input breaks it.
