@@ -1,5 +1,5 @@
 // The ledger's machine, and proofs of several steps through its transitions' contracts.
-#include "proofs/complete/ledger_histories.hpp"
+#include "proofs/complete/ledger_recovery.hpp"
 
 namespace aliquot::proofs {
 

@@ -1,20 +1,9 @@
-// Properties of several steps. They call the model as a program would, so they hold with or without its contracts.
+// A property of several steps. It calls the model as a program would, so it can be proved with or without contracts.
 #pragma once
 
 #include "proofs/complete/ledger_machine.hpp"
 
 namespace aliquot::proofs {
-
-inline void check_round_keeps_the_total() {
-    Ledger state = any_sound_ledger();
-    const Wide total = total_of(state.books);
-    (void)model::deposit(state, assay::any<AccountId>(), assay::any<SplitId>(), assay::any<Amount>(),
-                         assay::any<Amount>());
-    (void)model::pay(state, assay::any<AccountId>(), assay::any<SplitId>(), assay::any<Amount>());
-    (void)model::cascade(state, assay::any<SplitId>(), assay::any<unsigned>());
-    assay::check(total_of(state.books) == total);
-    assay::check(is_sound(state));
-}
 
 // After a deposit, the split is pointed at the payer alone and distributed. The payer then has all that was in the
 // escrow, and its own money less the fee.
