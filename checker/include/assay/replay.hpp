@@ -5,6 +5,7 @@
 
 #include <sanitizer/asan_interface.h>
 #include <sanitizer/lsan_interface.h>
+#include <unistd.h>
 
 #include <cstdint>
 #include <cstdio>
@@ -19,6 +20,12 @@ extern const bool checks_leaks;
 extern const char* const inputs[];
 
 inline void (*chosen_harness)() = nullptr;
+
+// If generated arguments show no fault, a second run puts them at addresses that are no more aligned than they must be.
+inline bool has_arguments = false;
+inline bool skews_arguments = false;
+// Under `auto`, the inputs meet the function's own assumptions, so a false one is that of a function that it calls.
+inline bool checks_assumptions = false;
 
 // The checker's run did not come this way, so nothing was shown.
 [[noreturn]] inline void give_up(const char* why) {
@@ -38,7 +45,8 @@ T next() {
 namespace assay {
 
 void assume(Condition condition) noexcept {
-    if (!condition.holds) replay::give_up("an assumption is false");
+    if (replay::checks_assumptions) detail::demand(condition.holds, "a precondition is false");
+    detail::suppose(condition.holds);
 }
 
 void check(Condition condition, unsigned long long) noexcept {
@@ -83,12 +91,16 @@ std::size_t detail::bound(Bound) noexcept { return SIZE_MAX; }
 
 void* detail::lasting_storage(std::size_t size, std::size_t alignment) noexcept {
     void* storage = nullptr;
-    if (posix_memalign(&storage, alignment < sizeof storage ? sizeof storage : alignment, size) != 0)
+    const std::size_t skew = replay::skews_arguments ? alignment : 0;
+    replay::has_arguments = true;
+    if (posix_memalign(&storage, alignment < sizeof storage ? sizeof storage : 2 * alignment, skew + size) != 0)
         replay::give_up("an input is too large for this machine");
 #if __has_feature(address_sanitizer)
     __lsan_ignore_object(storage);
+    // The sanitizer rounds an empty block up to a byte.
+    if (size == 0) __asan_poison_memory_region(static_cast<char*>(storage) + skew, 1);
 #endif
-    return storage;
+    return static_cast<char*>(storage) + skew;
 }
 
 void detail::demand(bool holds, const char* message) noexcept {
@@ -97,7 +109,10 @@ void detail::demand(bool holds, const char* message) noexcept {
     std::abort();
 }
 
-void detail::suppose(bool holds) noexcept { assume(holds); }
+void detail::suppose(bool holds) noexcept {
+    if (!holds) replay::give_up("an assumption is false");
+}
+
 void ensure(Condition condition, unsigned long long) noexcept __asm__("__assay_ensure");
 void ensure(Condition condition, unsigned long long) noexcept {
     detail::demand(condition.holds, "a postcondition is false");
@@ -147,6 +162,8 @@ const char* __asan_default_options() {
                                        : "detect_leaks=0:detect_invalid_pointer_pairs=2:handle_abort=1";
 }
 
+void __assay_check_assumptions() { assay::replay::checks_assumptions = true; }
+
 // A stale copy of a pointer must not hide a leak.
 const char* __lsan_default_options() { return "use_stacks=0:use_registers=0"; }
 
@@ -157,9 +174,11 @@ const char* __lsan_default_options() { return "use_stacks=0:use_registers=0"; }
 }
 
 // A program that is checked from its own main brings that.
-[[gnu::weak]] int main() {
+[[gnu::weak]] int main(int count, char** words) {
     if (assay::replay::chosen_harness == nullptr) assay::replay::give_up("the harness is not in this program");
+    assay::replay::skews_arguments = count > 1;
     assay::replay::chosen_harness();
+    if (count == 1 && assay::replay::has_arguments) execl(words[0], words[0], "skewed", nullptr);
     std::fputs("replay: the harness ended without a fault that the sanitizers can see\n", stderr);
 }
 // NOLINTEND(misc-definitions-in-headers)
