@@ -12,24 +12,29 @@ namespace {
 constexpr std::size_t most_lemmas = 100;
 // Each one that is undecided holds a solver.
 constexpr std::size_t most_attempts = 16;
+constexpr unsigned largest_count_bits = 16;
 
 class Abstraction {
 public:
     explicit Abstraction(Terms& terms) : terms_(terms) {}
 
-    // Null if the term needs a variable that the goal did not.
+    // Null if the term needs a variable or a large sum that the goal did not.
     Term of(Term term) {
         if (term->is_constant()) return term;
         if (const auto found = images_.find(term); found != images_.end()) return found->second;
         return images_[term] = build(term);
     }
 
+    void replace(Term term, Term image) { images_.emplace(term, image); }
     void end_goal() { is_in_goal_ = false; }
 
 private:
     Term build(Term term) {
         if (term->op == Op::variable) return is_in_goal_ ? term : nullptr;
         if (term->has_product) return is_in_goal_ ? terms_.variable(term->width) : nullptr;
+        // A sum of large words would keep them from being cut down to a few bits, and counting does not need it.
+        const bool is_sum = term->op == Op::add || term->op == Op::sub;
+        if (!is_in_goal_ && is_sum && term->bounds.as_unsigned.high.bit_length() > largest_count_bits) return nullptr;
         std::array<Term, 3> operands{};
         for (unsigned index = 0; index < term->arity; ++index) {
             operands[index] = of(term->operand[index]);
@@ -43,10 +48,21 @@ private:
     bool is_in_goal_ = true;
 };
 
+// The same conditions on a few bits of each variable that is only compared, so that the comparisons are small too.
+std::vector<Term> narrowed(Terms& terms, std::vector<Term> conditions) {
+    Abstraction narrowing(terms);
+    for (const Term confinement : confine_ordered_variables(terms, conditions)) {
+        const auto [variable, extended, unused] = confinement->operand;
+        if (confinement->op == Op::eq && variable->op == Op::variable) narrowing.replace(variable, extended);
+    }
+    for (Term& condition : conditions) condition = narrowing.of(condition);
+    return conditions;
+}
+
 std::optional<Query> skeleton_of(Terms& terms, const Query& query) {
     Abstraction abstraction(terms);
-    Query skeleton{{}, {}, abstraction.of(query.goal), {}};
-    if (skeleton.goal == query.goal) return std::nullopt;
+    std::vector<Term> images{abstraction.of(query.goal)};
+    if (images.front() == query.goal) return std::nullopt;
     abstraction.end_goal();
     std::vector<Term> known;
     const std::span<const Term> recent = query.lemmas.last(std::min(query.lemmas.size(), most_lemmas));
@@ -54,13 +70,10 @@ std::optional<Query> skeleton_of(Terms& terms, const Query& query) {
         for (const Term condition : conditions) append_conjuncts(condition, known);
     }
     for (const Term condition : known) {
-        if (const Term image = abstraction.of(condition)) skeleton.assumptions.push_back(image);
+        if (const Term image = abstraction.of(condition)) images.push_back(image);
     }
-    std::ranges::copy(confine_ordered_variables(terms, skeleton.conditions()),
-                      std::back_inserter(skeleton.assumptions));
     // As an assumption, the goal can be simplified with the rest.
-    skeleton.assumptions.push_back(std::exchange(skeleton.goal, terms.truth(true)));
-    return skeleton;
+    return Query{narrowed(terms, std::move(images)), {}, terms.truth(true), {}};
 }
 
 } // namespace
