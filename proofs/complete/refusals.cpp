@@ -1,22 +1,12 @@
 // Each bad call gets its status, and writes nothing.
 #include "proofs/complete/each_count.hpp"
+#include "proofs/refused.hpp"
 #include "proofs/split_properties.hpp"
 
 #include <limits>
 #include <span>
 
 namespace aliquot::proofs {
-
-// Runs the call on a buffer of arbitrary content.
-template <class Part, std::size_t Size, class Call>
-void check_refused(Status expected, const Call& call) {
-    const auto before = assay::any<std::array<Part, Size>>();
-    auto buffer = before;
-    assay::check(call(std::span<Part>(buffer)) == expected);
-    for (std::size_t place = 0; place < Size; ++place) {
-        assay::check(buffer[place] == before[place]);
-    }
-}
 
 template <class Part, std::size_t Count>
 void check_split_refuses_wrong_size(const Plan& plan) {
