@@ -93,3 +93,7 @@ failures:
 # Run assay auto on three of Debian's libraries
 bench-auto:
     ./dev bench-auto
+
+# Time proofs of the ledger through contracts, and inlined
+bench-contracts:
+    ./dev bench-contracts

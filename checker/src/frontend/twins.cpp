@@ -64,7 +64,8 @@ void call_primitive(llvm::IRBuilder<>& builder, const char* name, llvm::ArrayRef
     llvm::SmallVector<llvm::Type*> types;
     for (const llvm::Value* argument : arguments) types.push_back(argument->getType());
     llvm::Module& module = *builder.GetInsertBlock()->getModule();
-    builder.CreateCall(module.getOrInsertFunction(name, llvm::FunctionType::get(builder.getVoidTy(), types, false)), arguments);
+    builder.CreateCall(module.getOrInsertFunction(name, llvm::FunctionType::get(builder.getVoidTy(), types, false)),
+                       arguments);
 }
 
 void excuse_undefined_behaviour(llvm::Module& module) {
@@ -83,7 +84,8 @@ const llvm::DIBasicType* source_type(const llvm::Function& function, llvm::Strin
         for (const llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
             if (!record.getVariable()->isParameter() || record.getVariable()->getName() != name) continue;
             const llvm::DIType* type = record.getVariable()->getType();
-            while (const auto* wrapper = llvm::dyn_cast_or_null<llvm::DIDerivedType>(type)) type = wrapper->getBaseType();
+            while (const auto* wrapper = llvm::dyn_cast_or_null<llvm::DIDerivedType>(type))
+                type = wrapper->getBaseType();
             return llvm::dyn_cast_or_null<llvm::DIBasicType>(type);
         }
     }
@@ -124,8 +126,9 @@ public:
 
     void require_equal(const std::vector<llvm::Value*>& left, const std::vector<llvm::Value*>& right) {
         for (const auto& [one, other] : llvm::zip_equal(left, right)) {
-            call_primitive(builder_, "__assay_check_if_reached",
-                           {builder_.CreateZExt(builder_.CreateICmpEQ(one, other), builder_.getInt8Ty()), builder_.getInt32(0)});
+            call_primitive(
+                builder_, "__assay_check_if_reached",
+                {builder_.CreateZExt(builder_.CreateICmpEQ(one, other), builder_.getInt8Ty()), builder_.getInt32(0)});
         }
     }
 
@@ -144,7 +147,8 @@ private:
         const std::uint64_t bytes = llvm::divideCeil(bits, 8);
         llvm::Type* stored = builder_.getIntNTy(bytes * 8);
         llvm::Value* place = builder_.CreateAlloca(stored);
-        call_primitive(builder_, "__assay_input", {place, builder_.getInt64(bytes), builder_.getInt32(bits), builder_.getInt1(is_signed)});
+        call_primitive(builder_, "__assay_input",
+                       {place, builder_.getInt64(bytes), builder_.getInt32(bits), builder_.getInt1(is_signed)});
         return builder_.CreateTrunc(builder_.CreateLoad(stored, place), builder_.getIntNTy(bits));
     }
 
@@ -154,7 +158,8 @@ private:
         object->setAlignment(parameter.getParamAlign().value_or(llvm::Align(16)));
         const std::uint64_t step = std::min<std::uint64_t>(std::uint64_t{1} << llvm::countr_zero(size), 8);
         for (std::uint64_t offset = 0; offset < size; offset += step)
-            cells_.push_back({builder_.CreateConstGEP1_64(builder_.getInt8Ty(), object, offset), input(step * 8, false)});
+            cells_.push_back(
+                {builder_.CreateConstGEP1_64(builder_.getInt8Ty(), object, offset), input(step * 8, false)});
         parameters_.push_back({parameter.hasStructRetAttr() ? "" : "*" + parameter.getName().str(),
                                std::to_string(step * 8) + "-bit words", size / step});
         arguments_.push_back(object);
@@ -165,7 +170,8 @@ private:
         const auto [name, part] = parameter.getName().split('.');
         const llvm::DIBasicType* type = source_type(*parameter.getParent(), name);
         const bool is_signed = type != nullptr && type->getSignedness() == llvm::DIBasicType::Signedness::Signed;
-        parameters_.push_back({(type != nullptr ? name : parameter.getName()).str(), type != nullptr ? type->getName().str() : "its bits"});
+        parameters_.push_back({(type != nullptr ? name : parameter.getName()).str(),
+                               type != nullptr ? type->getName().str() : "its bits"});
         // The ABI passes 128 bits in two halves.
         if (type != nullptr && type->getSizeInBits() == 128 && part == "coerce0") {
             llvm::Value* whole = input(128, is_signed);
@@ -181,7 +187,8 @@ private:
         llvm::Type* type = value->getType();
         if (type->isAggregateType()) {
             const std::uint64_t count = type->isArrayTy() ? type->getArrayNumElements() : type->getStructNumElements();
-            for (unsigned index = 0; index < count; ++index) add_words(builder_.CreateExtractValue(value, index), words);
+            for (unsigned index = 0; index < count; ++index)
+                add_words(builder_.CreateExtractValue(value, index), words);
         } else if (type->isPointerTy()) {
             words.push_back(value);
         } else if (!type->isVoidTy()) {
@@ -195,7 +202,9 @@ private:
     std::vector<TwinParameter> parameters_;
 };
 
-std::optional<Twins> twins_of(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol) {
+} // namespace
+
+std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol) {
     Linking linking;
     llvm::Module both("twins", *linking.context());
     for (const CompiledFile* version : {&original, &mutant}) {
@@ -208,7 +217,8 @@ std::optional<Twins> twins_of(const CompiledFile& original, const CompiledFile& 
     }
     llvm::Function& before = *both.getFunction("assay.before");
     llvm::Function& after = *both.getFunction("assay.after");
-    if (before.getFunctionType() != after.getFunctionType() || before.isVarArg() || !llvm::all_of(before.args(), can_be_made))
+    if (before.getFunctionType() != after.getFunctionType() || before.isVarArg() ||
+        !llvm::all_of(before.args(), can_be_made))
         return std::nullopt;
 
     EntryBuilder alone(before, original_entry);
@@ -220,7 +230,8 @@ std::optional<Twins> twins_of(const CompiledFile& original, const CompiledFile& 
     const auto is_reference = [](const llvm::Argument& parameter) {
         return parameter.getType()->isPointerTy() && !parameter.hasPointeeInMemoryValueAttr();
     };
-    Twins twins{{original.file, nullptr}, symbol, std::move(together).finish(), llvm::count_if(before.args(), is_reference) > 1};
+    Twins twins{
+        {original.file, nullptr}, std::move(together).finish(), llvm::count_if(before.args(), is_reference) > 1};
     std::string bitcode;
     llvm::raw_string_ostream out(bitcode);
     llvm::WriteBitcodeToFile(both, out);
@@ -228,24 +239,18 @@ std::optional<Twins> twins_of(const CompiledFile& original, const CompiledFile& 
     return twins;
 }
 
-} // namespace
-
-std::optional<std::vector<Twins>> make_twins(const CompiledFile& original, const CompiledFile& mutant,
-                                             const std::string& file, unsigned line) {
+std::vector<Instance> instances_of(const CompiledFile& compiled, const std::string& file, unsigned line) {
     Linking linking;
-    const ModulePointer module = linking.read(*original.bitcode);
-    std::vector<Twins> all;
+    const ModulePointer module = linking.read(*compiled.bitcode);
+    std::vector<Instance> instances;
     for (const llvm::Function& function : *module) {
         const llvm::DISubprogram* source = function.getSubprogram();
         if (function.isDeclaration() || source == nullptr || source->getLine() != line) continue;
         std::error_code error;
-        if (!equivalent(std::filesystem::path(source->getDirectory().str()) / source->getFilename().str(), file, error))
-            continue;
-        std::optional<Twins> twins = twins_of(original, mutant, function.getName().str());
-        if (!twins) return std::nullopt;
-        all.push_back(std::move(*twins));
+        if (equivalent(std::filesystem::path(source->getDirectory().str()) / source->getFilename().str(), file, error))
+            instances.push_back({function.getName().str(), function.hasLocalLinkage()});
     }
-    return all;
+    return instances;
 }
 
 } // namespace assay

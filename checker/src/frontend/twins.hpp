@@ -23,15 +23,20 @@ struct TwinParameter {
 
 struct Twins {
     CompiledFile program;
-    std::string symbol;
     std::vector<TwinParameter> parameters;
     // Two references could be to one object, and the program does not try that.
     bool may_alias = false;
 };
 
-// One for each compiled instance of the function that is named on that line. Nothing if an instance has a raw pointer
-// for a parameter, or depends on more than its arguments.
-std::optional<std::vector<Twins>> make_twins(const CompiledFile& original, const CompiledFile& mutant,
-                                             const std::string& file, unsigned line);
+struct Instance {
+    std::string symbol;
+    // Another file may have another function of this name.
+    bool is_local = false;
+};
+
+// The compiled instances of the function that is named on that line.
+std::vector<Instance> instances_of(const CompiledFile& compiled, const std::string& file, unsigned line);
+// Nothing if the function has a raw pointer for a parameter, or depends on more than its arguments.
+std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol);
 
 } // namespace assay

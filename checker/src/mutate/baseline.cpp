@@ -33,7 +33,7 @@ Baseline prove_baseline(Suite& suite, const std::vector<std::size_t>& places, co
     if (exit_status(run) != 0) fmt::print("only those that are proved will be tried on mutants\n");
     for (const CompiledFile& file : compiled) baseline.compiled.emplace(file.file, file);
     for (const Program& program : suite.sources().programs) baseline.programs.push_back(program.files);
-    baseline.code = code_lines(suite.sources());
+    baseline.code = compiled_lines(suite.sources());
     return baseline;
 }
 
@@ -42,8 +42,8 @@ Result verify_apart(const Program& program, const Harness& harness, const Settin
     options.timeout = seconds;
     options.records_reach = false;
     Result result;
-    run_in_workers({{harness.name, [&] { return verify(program, harness, options); }}}, {1, seconds, settings.memory_limit},
-                   [&](std::size_t, Result found) { result = std::move(found); });
+    run_in_workers({{harness.name, [&] { return verify(program, harness, options); }}},
+                   {1, seconds, settings.memory_limit}, [&](std::size_t, Result found) { result = std::move(found); });
     return result;
 }
 

@@ -29,17 +29,13 @@ std::vector<InputValue> as_arguments(const std::vector<InputValue>& inputs, cons
 
 } // namespace
 
-Likeness compare_twins(const std::vector<Twins>& instances, const Settings& settings) {
-    bool are_all_equivalent = !instances.empty();
-    for (const Twins& twins : instances) {
-        if (verify_entry(twins, original_entry, settings).verdict != Verdict::proved) return {};
-        const Result result = verify_entry(twins, comparing_entry, settings);
-        // Padding is compared too, and a fault there is the comparison's own.
-        if (result.verdict == Verdict::failed && result.reason.find("uninitialised") == std::string::npos)
-            return {false, as_arguments(result.inputs, twins)};
-        are_all_equivalent = are_all_equivalent && result.verdict == Verdict::proved && !twins.may_alias;
-    }
-    return {are_all_equivalent, {}};
+Likeness compare_twins(const Twins& twins, const Settings& settings) {
+    if (verify_entry(twins, original_entry, settings).verdict != Verdict::proved) return {};
+    const Result result = verify_entry(twins, comparing_entry, settings);
+    // Padding is compared too, and a fault there is the comparison's own.
+    if (result.verdict == Verdict::failed && result.reason.find("uninitialised") == std::string::npos)
+        return {false, as_arguments(result.inputs, twins)};
+    return {result.verdict == Verdict::proved && !twins.may_alias, {}};
 }
 
 } // namespace assay

@@ -12,7 +12,6 @@ struct Likeness {
     std::vector<InputValue> inputs;
 };
 
-// Equivalent only if there are instances, and every one is.
-Likeness compare_twins(const std::vector<Twins>& instances, const Settings& settings);
+Likeness compare_twins(const Twins& twins, const Settings& settings);
 
 } // namespace assay

@@ -48,6 +48,8 @@ public:
         if (is_brief || open.size() > 1) open = try_each(open, std::min(limit, first_round_seconds), open.size());
         if (!is_brief && result_.outcome != Outcome::caught) open = try_each(open, limit, most_long_attempts);
         if (result_.outcome == Outcome::caught) return result_;
+        // It counts only if it compiles.
+        if (changed_.empty() && !readers_.empty()) changed(*readers_.begin());
         if (open.empty()) {
             result_.outcome = Outcome::survived;
             result_.reason = proved_ == 0 ? "no harness reaches it"
@@ -63,10 +65,12 @@ public:
     }
 
 private:
-    bool is_on_code_line() const { return has_line(baseline_.code, mutant_.file, result_.source.line); }
+    bool is_in_compiled_code() const {
+        return mutant_.first_line != 0 && has_line(baseline_.code, mutant_.file, result_.source.line);
+    }
 
     bool runs_it(const Witness& witness) const {
-        return is_on_code_line() && mutant_.first_line != 0
+        return is_in_compiled_code()
                    ? has_line(witness.reached, mutant_.file, result_.source.line)
                    : has_line_in(witness.reached, mutant_.file, mutant_.first_line, mutant_.last_line);
     }
@@ -80,9 +84,9 @@ private:
                 std::ranges::any_of(baseline_.programs[witness.entry.program], is_reader))
                 all.push_back(&witness);
         }
-        // What no harness runs may still change constants, and the hashes will show whose.
+        // What the compiler worked out by itself is run by no harness, but the hashes will show whom it affects.
         const auto passes_it_by = [&](const Witness* witness) { return !runs_it(*witness); };
-        if (!std::ranges::all_of(all, passes_it_by)) std::erase_if(all, passes_it_by);
+        if (is_in_compiled_code() || !std::ranges::all_of(all, passes_it_by)) std::erase_if(all, passes_it_by);
         using Rank = std::tuple<long, double, std::string>;
         const auto rank = [&](const Witness* witness) {
             const auto hunch = hunches.find(witness->entry.name);
@@ -145,24 +149,19 @@ private:
 
     // A change outside any function, or where the compiler made no code, may matter to code that nobody compiled.
     void compare_with_original() {
-        std::vector<Twins> instances;
-        std::set<std::string> symbols;
-        bool can_compare = mutant_.first_line != 0 && is_on_code_line();
+        if (!is_in_compiled_code()) return;
+        std::set<std::string> compared;
         for (const std::string& file : readers_) {
-            // It counts only if every reader compiles.
-            const CompiledFile& after = changed(file);
-            const auto found = can_compare
-                                   ? make_twins(baseline_.compiled.at(file), after, mutant_.file, mutant_.first_line)
-                                   : std::nullopt;
-            can_compare = found.has_value();
-            for (const Twins& twins : found.value_or(std::vector<Twins>())) {
-                if (symbols.insert(twins.symbol).second) instances.push_back(twins);
+            const CompiledFile& original = baseline_.compiled.at(file);
+            for (const Instance& instance : instances_of(original, mutant_.file, mutant_.first_line)) {
+                if (!compared.insert(instance.symbol).second && !instance.is_local) continue;
+                const std::optional<Twins> twins = make_twins(original, changed(file), instance.symbol);
+                const Likeness likeness = twins ? compare_twins(*twins, settings_) : Likeness();
+                result_.inputs = likeness.inputs;
+                if (!likeness.is_equivalent) return;
             }
         }
-        if (!can_compare) return;
-        Likeness likeness = compare_twins(instances, settings_);
-        result_.inputs = std::move(likeness.inputs);
-        if (!likeness.is_equivalent) return;
+        if (compared.empty()) return;
         result_.outcome = Outcome::equivalent;
         result_.reason = "it is proved to do the same on all arguments for which the original is defined";
     }

@@ -115,7 +115,7 @@ void prove(Suite& suite, const std::vector<std::size_t>& places, const Settings&
     run_in_workers(jobs, {settings.sources.jobs, settings.verification.timeout, settings.memory_limit}, finish, show);
 }
 
-Lines code_lines(const Sources& sources) {
+Lines compiled_lines(const Sources& sources) {
     Lines compiled;
     for (const Program& program : sources.programs) {
         for (const Global& global : program.globals) {
@@ -128,6 +128,11 @@ Lines code_lines(const Sources& sources) {
             }
         }
     }
+    return compiled;
+}
+
+Lines code_lines(const Sources& sources) {
+    Lines compiled = compiled_lines(sources);
     Lines code;
     for (const Body& body : sources.bodies) {
         const auto first = compiled[body.file].lower_bound(body.first);

@@ -14,7 +14,9 @@ using Results = std::map<std::size_t, Result>;
 void prove(Suite& suite, const std::vector<std::size_t>& places, const Settings& settings, const Results& known,
            const std::function<void(std::size_t, const Result&)>& on_result, const Watcher& watch = {});
 
-// The lines outside the system headers that hold code.
+// The lines from which the compiler made code.
+Lines compiled_lines(const Sources& sources);
+// Those outside the system headers, and the lines of functions for which it made none.
 Lines code_lines(const Sources& sources);
 
 } // namespace assay
