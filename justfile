@@ -97,3 +97,11 @@ bench-auto:
 # Time proofs of the ledger through contracts, and inlined
 bench-contracts:
     ./dev bench-contracts
+
+# Test on AArch64 and Cortex-M4 under QEMU
+test-cross:
+    ./dev test-cross
+
+# Prove the kernel as compiled for AArch64, Cortex-M4 and wasm32
+verify-targets:
+    ./dev verify-targets

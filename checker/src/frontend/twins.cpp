@@ -213,6 +213,7 @@ std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile
         if (function == nullptr || !is_self_contained(*function)) return std::nullopt;
         if (version == &original) excuse_undefined_behaviour(*module);
         isolate(*module, *function, version == &original ? "assay.before" : "assay.after");
+        both.setDataLayout(module->getDataLayout());
         linking.add(both, std::move(module));
     }
     llvm::Function& before = *both.getFunction("assay.before");
