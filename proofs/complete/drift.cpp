@@ -57,7 +57,7 @@ void carry_error(const List& list, Natural weight, Natural money) {
 
     // One at a time, these crash clang 19.
     const auto [amount, whole, sum, held, slack] =
-        std::array<Triple, 5>{list.amount, list.whole, list.sum, list.held, list.halves * list.whole};
+        std::array<Triple, 5>{list.amount, list.whole, list.sum, list.held, Triple{list.halves} * list.whole};
     multiply_both(weight, sum, slack);
 
     multiply_both(2 * held * whole, 2 * amount * sum + slack, weight);

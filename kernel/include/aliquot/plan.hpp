@@ -167,10 +167,12 @@ private:
     std::size_t size_;
     bool has_weights_;
     // Shares under `last` need nothing prepared, so making such a plan leaves the larger member alone.
+    // NOLINTBEGIN(readability-identifier-naming): these are private members of the plan.
     union {
         std::uint32_t shares_[max_recipients];
         Weights weights_;
     };
+    // NOLINTEND(readability-identifier-naming)
 };
 
 } // namespace aliquot
