@@ -24,8 +24,14 @@ for target in aarch64 cortex-m4 wasm32; do
     wrong=$(jq -r --arg narrow "$narrow" "$wrong_verdicts" "$report")
     [[ -z $wrong ]] || { echo "Wrong verdicts for $target: $wrong" && exit 1; }
 
-    files=(proofs/targets/*.cpp proofs/complete/c_*.cpp)
-    [[ $target == cortex-m4 ]] || files+=(proofs/complete/{refusals,shares,split,split_part}.cpp)
     echo "$target"
-    verify "${files[@]}"
+    files=(proofs/targets/*.cpp proofs/complete/{c_calls,c_refusals,fees,shares}.cpp)
+    if [[ $target == cortex-m4 ]]; then
+        flags+=(-include proofs/targets/narrow_amount.hpp)
+        verify "${files[@]}"
+    else
+        verify "${files[@]}" proofs/complete/{refusals,split,split_part}.cpp
+        report=$reports/verify-targets-$target-rules.json
+        verify proofs/complete/{rules,histories}.cpp --filter _64_bits_n03
+    fi
 done
