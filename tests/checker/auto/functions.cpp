@@ -102,7 +102,7 @@ struct Free final : Rate {
 };
 
 template <class Derived>
-struct Counted {
+struct Counted { // NOLINT(bugprone-crtp-constructor-accessibility)
     // expect: Counted<Tally>::count proved
     [[nodiscard]] int count() const { return static_cast<const Derived*>(this)->total; }
 };
@@ -139,13 +139,13 @@ int uses_the_generator(const Percent* percent) { return assay::can_read(percent)
 
 // expect: has_a_contract proved
 int has_a_contract(int a) { return a + 1; }
-ASSAY_CONTRACT(true_contract, &has_a_contract, int a) {
+ASSAY_CONTRACT(TrueContract, &has_a_contract, int a) {
     call.expects(a < 100);
     call.ensures(call() > a);
 }
 // expect: breaks_its_contract failed: postcondition
 int breaks_its_contract(int a) { return a; }
-ASSAY_CONTRACT(false_contract, &breaks_its_contract, int a) { call.ensures(call() > a); }
+ASSAY_CONTRACT(FalseContract, &breaks_its_contract, int a) { call.ensures(call() > a); }
 
 ASSAY_PROOF(is_not_run) { assay::check(false); }
 
