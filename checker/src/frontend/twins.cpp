@@ -1,6 +1,7 @@
 #include "frontend/twins.hpp"
 
 #include "frontend/linking.hpp"
+#include "marks.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
@@ -17,6 +18,8 @@ using llvm::dyn_cast;
 constexpr std::uint64_t most_argument_bytes = 1024;
 
 bool is_stateless_library_function(const llvm::Function& function) {
+    const std::string_view name = function.getName().ltrim('\1');
+    if (name == marks::constant || name == marks::changeable || name == marks::unfolded) return true;
     return function.isIntrinsic() || function.getName().contains("__glibcxx_assert_fail") ||
            llvm::is_contained({"__assert_fail", "abort", "_ZSt9terminatev", "__cxa_begin_catch", "__gxx_personality_v0",
                                "memcpy", "memmove", "memset", "memcmp", "strlen"},

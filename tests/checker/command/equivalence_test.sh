@@ -13,7 +13,7 @@ template <class T> bool is_big(T x) { return x > 300; }
 inline constexpr int limit = 7;
 inline int limited(int x) { return x + (limit > 2); }
 inline bool wide(__int128 x) { return x < -5; }
-struct Till { int cash; int floor() const { return cash < 0 ? 0 : cash; } };
+struct Till { int cash; int floor() const { const int kept = cash, &seen = kept; return seen < 0 ? 0 : seen; } };
 inline long refuses(long x) { return x >= 0 ? x : -x; }
 inline int fits(const int (&row)[2]) { return row[0 * 3]; }
 EOF
