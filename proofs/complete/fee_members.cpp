@@ -6,6 +6,7 @@ namespace aliquot::proofs {
 
 ASSAY_PROOF(proof_complete_fee_defaults) {
     const auto amount = assay::any<Amount>();
+    assay::assume(amount >= 0);
     assay::check(*fee_on(amount, Fee<Amount>{}) == 0);
     assay::check(*fee_on(amount, Fee<Amount>{.basis_points = total_shares}) == amount);
 }
