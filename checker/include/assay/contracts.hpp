@@ -6,25 +6,43 @@
 
 // ASSAY_CONTRACT(name, &function, parameters...) { call.expects(...); call.writes(...); call(); call.ensures(...); }
 #define ASSAY_CONTRACT(name, function, ...)                                                                   \
-    ASSAY_DECLARE_CONTRACT(name, function, "contract",                                                        \
+    ASSAY_DECLARE_CONTRACT(name, function,                                                                    \
                            template <class Call> static void clauses(Call& call __VA_OPT__(, ) __VA_ARGS__);) \
+    ASSAY_PROVE_CONTRACT(name, #name "  true " #function, "contract", ::assay::detail::Shape)                 \
     template <class Call>                                                                                     \
     void name::clauses([[maybe_unused]] Call& call __VA_OPT__(, ) __VA_ARGS__)
 
 // The type is local to its file, so that two contracts of one name cannot be taken for each other.
-#define ASSAY_DECLARE_CONTRACT(name, function, kind, ...) \
-    static constexpr auto name##_target = function;       \
-    static void name##_proof();                           \
-    namespace {                                           \
-    struct name {                                         \
-        static constexpr auto target = name##_target;     \
-        static constexpr void (*proof)() = name##_proof;  \
-        __VA_ARGS__                                       \
-    };                                                    \
-    }                                                     \
+#define ASSAY_DECLARE_CONTRACT(name, function, ...)      \
+    static constexpr auto name##_target = function;      \
+    static void name##_proof();                          \
+    namespace {                                          \
+    struct name {                                        \
+        static constexpr auto target = name##_target;    \
+        static constexpr void (*proof)() = name##_proof; \
+        __VA_ARGS__                                      \
+    };                                                   \
+    }
+
+// The subject is what `assay list` writes the proof out from: its name, its machine, whether it has clauses, and its
+// function.
+#define ASSAY_PROVE_CONTRACT(name, subject, kind, Shape)                                           \
+    [[clang::annotate("assay.subject:" subject, Shape<name>::parameters, Shape<name>::state_place, \
+                      Shape<name>::changes_state, Shape<name>::gives_state,                        \
+                      name##_target)]] static void name##_proof();                                 \
     ASSAY_HARNESS(name##_proof, #name, kind) { ::assay::detail::prove<name>(); }
 
 namespace assay::detail {
+
+template <class Contract>
+struct Shape {
+    static constexpr std::size_t parameters = []<class... P>(Types<P...>) {
+        return sizeof...(P);
+    }(typename SignatureAt<Contract::target>::Parameters{});
+    static constexpr std::size_t state_place = 0;
+    static constexpr bool changes_state = false;
+    static constexpr bool gives_state = false;
+};
 
 // What a contract's clauses are run for: to prove it, to stand in for a call, to stand in for a recursive call in its
 // own proof, or to make a real call with arguments that it allows.
@@ -48,6 +66,18 @@ struct Taking {
 template <Purpose Why>
 using Clauses =
     std::conditional_t<Why == Purpose::prove, Proving, std::conditional_t<Why == Purpose::take, Taking, Replacing>>;
+
+// In a contract's own proof, the checker does not replace the call that these make.
+template <auto Function, class... Given>
+    requires(!std::is_member_pointer_v<decltype(Function)>)
+[[clang::annotate("assay.invokes")]] decltype(auto) invoke_once(Given&&... given) {
+    return Function(static_cast<Given&&>(given)...);
+}
+template <auto Function, class Object, class... Given>
+    requires std::is_member_pointer_v<decltype(Function)>
+[[clang::annotate("assay.invokes")]] decltype(auto) invoke_once(Object&& object, Given&&... given) {
+    return (static_cast<Object&&>(object).*Function)(static_cast<Given&&>(given)...);
+}
 
 // A result of any type, which is made in place.
 template <class R>
@@ -216,24 +246,8 @@ private:
         }
     }
 
-    // The checker never replaces a call that this makes itself.
-    template <class... Rest>
-    [[clang::annotate("assay.invokes")]] static R invoke_target(Rest&&... rest) {
-        return Contract::target(static_cast<Rest&&>(rest)...);
-    }
-    template <class Object, class... Rest>
-    [[clang::annotate("assay.invokes")]] static R invoke_member(Object&& object, Rest&&... rest) {
-        return (static_cast<Object&&>(object).*Contract::target)(static_cast<Rest&&>(rest)...);
-    }
-
     void invoke(std::remove_reference_t<P>&... arguments) {
-        const auto called = [&]() -> R {
-            if constexpr (std::is_member_pointer_v<decltype(Contract::target)>) {
-                return invoke_member(static_cast<P&&>(arguments)...);
-            } else {
-                return invoke_target(static_cast<P&&>(arguments)...);
-            }
-        };
+        const auto called = [&]() -> R { return invoke_once<Contract::target>(static_cast<P&&>(arguments)...); };
         if constexpr (std::is_void_v<R>) {
             called();
         } else {
@@ -323,6 +337,25 @@ struct Idle<Function, Types<P...>> {
 } // namespace assay::detail
 
 namespace assay {
+
+// What a proof that is written out is made of.
+template <auto Function>
+void for_any_arguments(const auto& use) {
+    detail::input_globals();
+    detail::with_any_arguments<Function>(use);
+}
+
+template <auto Function>
+decltype(auto) invoke(auto&... arguments) {
+    return [&]<class... P>(detail::Types<P...>) -> decltype(auto) {
+        return detail::invoke_once<Function>(static_cast<P&&>(arguments)...);
+    }(typename detail::SignatureAt<Function>::Parameters{});
+}
+
+template <class Contract>
+void run_clauses(auto&... arguments) {
+    detail::Call<Contract, detail::Purpose::prove>::run([](const auto&) {}, arguments...);
+}
 
 // From here on, the contracts stand in for their functions' calls, and the invariants for their loops' rounds.
 template <class... Proved>

@@ -10,10 +10,12 @@
     namespace {                                                                              \
     struct name : ::assay::detail::Rounds<name##_clauses> {};                                \
     }                                                                                        \
-    [[clang::annotate("assay.loop:" #name " " #number " " function),                         \
+    [[clang::annotate("assay.loop:" #name " " ASSAY_TEXT_OF(number) " " function),           \
       gnu::used]] static constexpr ::assay::detail::LoopHooks name##_hooks{                  \
         sizeof(::assay::Loop), name##_clauses, name::establish, name::resume, name::repeat}; \
     static void name##_clauses([[maybe_unused]] ::assay::Loop& loop __VA_OPT__(, ) __VA_ARGS__)
+
+#define ASSAY_TEXT_OF(tokens) #tokens
 
 namespace assay {
 namespace detail {

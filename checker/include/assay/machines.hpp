@@ -22,8 +22,9 @@
 #define ASSAY_TRANSITION(machine, name, function) ASSAY_PLAIN_STEP(machine, name, function, false)
 
 // The same with the clauses of a contract: a guard, and more postconditions.
-#define ASSAY_INITIAL_WITH(machine, name, function, ...) ASSAY_STEP(machine, name, function, true, __VA_ARGS__)
-#define ASSAY_TRANSITION_WITH(machine, name, function, ...) ASSAY_STEP(machine, name, function, false, __VA_ARGS__)
+#define ASSAY_INITIAL_WITH(machine, name, function, ...) ASSAY_STEP(machine, name, function, true, true, __VA_ARGS__)
+#define ASSAY_TRANSITION_WITH(machine, name, function, ...) \
+    ASSAY_STEP(machine, name, function, false, true, __VA_ARGS__)
 
 // Proves that these transitions, taken in turn from any valid state, keep the invariant. It uses only their contracts.
 #define ASSAY_SEQUENCE(name, ...)                    \
@@ -33,23 +34,30 @@
     }                                                \
     static_assert(true)
 
-#define ASSAY_PLAIN_STEP(machine, name, function, starts)             \
-    ASSAY_STEP(machine, name, function, starts, auto&...) { call(); } \
+#define ASSAY_PLAIN_STEP(machine, name, function, starts)                    \
+    ASSAY_STEP(machine, name, function, starts, false, auto&...) { call(); } \
     static_assert(true)
 
-#define ASSAY_STEP(machine, name, function, starts, ...)                                                              \
-    ASSAY_DECLARE_CONTRACT(                                                                                           \
-        machine##_##name, function, "transition", using Machine = machine; static constexpr bool is_initial = starts; \
-        static constexpr const char* step_name = #name;                                                               \
-        static void own_clauses(auto& call __VA_OPT__(, ) __VA_ARGS__); static void clauses(                          \
-            auto& call, auto&... arguments) { ::assay::detail::step_clauses<machine##_##name>(call, arguments...); }) \
-    namespace {                                                                                                       \
-    [[maybe_unused]] inline machine##_##name step_at(machine,                                                         \
-                                                     ::assay::detail::Number<__COUNTER__ - machine::first_step>) {    \
-        return {};                                                                                                    \
-    }                                                                                                                 \
-    }                                                                                                                 \
+#define ASSAY_STEP(machine, name, function, starts, has_clauses, ...)                                              \
+    ASSAY_DECLARE_CONTRACT(machine##_##name, function, ASSAY_STEP_MEMBERS(machine, name, starts, __VA_ARGS__))     \
+    ASSAY_PROVE_CONTRACT(machine##_##name, #machine "_" #name " " #machine " " #has_clauses " " #function,         \
+                         "transition", ::assay::detail::StepShape)                                                 \
+    namespace {                                                                                                    \
+    [[maybe_unused]] inline machine##_##name step_at(machine,                                                      \
+                                                     ::assay::detail::Number<__COUNTER__ - machine::first_step>) { \
+        return {};                                                                                                 \
+    }                                                                                                              \
+    }                                                                                                              \
     void machine##_##name::own_clauses([[maybe_unused]] auto& call __VA_OPT__(, ) __VA_ARGS__)
+
+#define ASSAY_STEP_MEMBERS(machine, name, starts, ...)                       \
+    using Machine = machine;                                                 \
+    static constexpr bool is_initial = starts;                               \
+    static constexpr const char* step_name = #name;                          \
+    static void own_clauses(auto& call __VA_OPT__(, ) __VA_ARGS__);          \
+    static void clauses(auto& call, auto&... arguments) {                    \
+        ::assay::detail::step_clauses<machine##_##name>(call, arguments...); \
+    }
 
 #ifdef ASSAY_TRACE
 #define ASSAY_TRACE_HARNESS(machine) \
@@ -101,12 +109,28 @@ void visit_states(T& result, const Use& use) {
 template <class Step, class P>
 concept StateParameter = std::is_same_v<std::remove_cvref_t<P>, typename Step::Machine::State>;
 
+template <class Step, class Parameters = typename SignatureAt<Step::target>::Parameters>
+struct StepShape;
+
+template <class Step, class... P>
+struct StepShape<Step, Types<P...>> {
+    static constexpr std::size_t parameters = sizeof...(P);
+    // From 1, or zero for an initial function.
+    static constexpr std::size_t state_place = [] {
+        std::size_t place = 0;
+        return (... || (++place, StateParameter<Step, P>)) ? place : 0;
+    }();
+    static constexpr bool changes_state = (... || (StateParameter<Step, P> && Parameter<P>::is_changeable));
+    static constexpr bool gives_state =
+        can_hold<typename Step::Machine::State, std::remove_cvref_t<typename SignatureAt<Step::target>::Result>>();
+};
+
 template <class Step, class... P>
 constexpr void check_signature(Types<P...>) {
     using State = typename Step::Machine::State;
     using R = std::remove_cvref_t<typename SignatureAt<Step::target>::Result>;
     constexpr int states = (0 + ... + int(StateParameter<Step, P>));
-    constexpr bool changes_state = (... || (StateParameter<Step, P> && Parameter<P>::is_changeable));
+    constexpr bool changes_state = StepShape<Step>::changes_state;
     if constexpr (Step::is_initial) {
         static_assert(states == 0 && can_hold<State, R>(), "an initial function takes no state, and gives one");
     } else {
@@ -172,6 +196,15 @@ void take_step(typename Step::Machine::State* state, const Use& use) {
 
 namespace assay {
 
+// Whether a state, or each that a result holds, meets the machine's invariant.
+template <class Machine>
+bool is_valid(const auto& holder) {
+    bool is_so = true;
+    detail::visit_states<typename Machine::State>(holder,
+                                                  [&](const auto& state) { is_so &= detail::holds<Machine>(state); });
+    return is_so;
+}
+
 // Takes the transition with arbitrary arguments that its guard allows.
 template <class Step>
 void take(typename Step::Machine::State& state) {
@@ -205,6 +238,7 @@ namespace assay::detail {
 template <class Machine, bool IsInitial, class Use>
 void with_any_step(const Use& use) {
     constexpr unsigned most_steps = 256;
+    name_input(nullptr, 0, "the next step's number");
     const std::size_t chosen = pick(most_steps - 1);
     const auto try_one = [&]<unsigned Index>() {
         if constexpr (requires { step_at(Machine{}, Number<Index>{}); }) {

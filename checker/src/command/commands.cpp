@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace assay {
 namespace {
@@ -34,6 +35,31 @@ void print_entries(Suite& suite, const std::vector<std::size_t>& places, bool sh
     }
 }
 
+int review_generated(Suite& suite, const std::vector<std::size_t>& places, const Settings& settings) {
+    if (settings.generated_file.empty() && settings.saved_generated_file.empty()) return 0;
+    const std::string heading =
+        "// Written by assay list --write-generated. Each proof compiles after its declaration.\n";
+    std::map<std::string, std::string> by_name;
+    for (const std::size_t place : places)
+        by_name[suite.entries()[place].name] = suite.harness_of(suite.entries()[place]).source;
+    std::string text = heading;
+    for (const auto& [name, source] : by_name) text += source.empty() ? "" : '\n' + source;
+    const auto saved = [](const std::string& file) {
+        std::string contents = read_file(file);
+        std::erase(contents, '\r');
+        return contents;
+    };
+    if (const std::string& file = settings.generated_file; !file.empty()) {
+        if (std::filesystem::exists(file) && !saved(file).empty() && !saved(file).starts_with(heading))
+            throw InputError("--write-generated would overwrite " + file + ", which it did not write");
+        write_file(file, text);
+    }
+    if (settings.saved_generated_file.empty() || saved(settings.saved_generated_file) == text) return 0;
+    fmt::print(stderr, "assay: {} is out of date; write it again with --write-generated\n",
+               settings.saved_generated_file);
+    return 1;
+}
+
 Run read_pieces(const std::vector<std::string>& files) {
     std::vector<Run> pieces(files.size());
     std::ranges::transform(files, pieces.begin(), read_run);
@@ -48,7 +74,7 @@ int run_list(const Settings& settings) {
     const std::vector<std::size_t> places = choose_some(suite, settings.selection).entries;
     print_entries(suite, places, settings.shows_loops);
     if (!settings.outputs.json.empty()) write_file(settings.outputs.json, manifest_of(suite, places));
-    return 0;
+    return review_generated(suite, places, settings);
 }
 
 int run_verify(const Settings& settings) {

@@ -76,7 +76,9 @@ void add_source_options(CLI::App& command, Arguments& arguments) {
     command.add_option("--tier", arguments.tier, "Take the sources and options of this tier of the project");
     command.add_option("--filter", settings.selection.filter, "Only harnesses with this text in their name");
     command.add_option("--harness", settings.selection.name, "Only the harness with exactly this name");
-    command.add_option("--skip", settings.selection.skipped, "Leave out the harnesses that match this shell pattern; may be repeated")
+    command
+        .add_option("--skip", settings.selection.skipped,
+                    "Leave out the harnesses that match this shell pattern; may be repeated")
         ->take_all()
         ->allow_extra_args(false);
     const auto set_shard = [&settings](const std::string& text) { settings.selection.shard = parse_shard(text); };
@@ -217,6 +219,12 @@ void add_subcommands(CLI::App& app, Arguments& arguments) {
     CLI::App& list = *app.add_subcommand("list", "List the harnesses");
     add_source_options(list, arguments);
     add_path(list, "--json", settings.outputs.json, "Write the manifest to this file")->configurable(false);
+    add_path(list, "--write-generated", settings.generated_file,
+             "Write the proofs of contracts and transitions to this file, as C++")
+        ->configurable(false);
+    add_path(list, "--check-generated", settings.saved_generated_file,
+             "Fail if this file is not what --write-generated gives")
+        ->configurable(false);
 
     CLI::App& mutate =
         *app.add_subcommand("mutate", "Change the code in small ways, and see whether the proofs notice");

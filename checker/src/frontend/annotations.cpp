@@ -20,9 +20,8 @@ std::vector<Annotation> annotated(const llvm::Module& module, llvm::StringRef pr
         llvm::StringRef text;
         if (!llvm::getConstantStringInfo(entry->getOperand(1), text) || !text.consume_front(prefix)) continue;
         const auto* arguments = llvm::dyn_cast<llvm::GlobalVariable>(entry->getOperand(arguments_field));
-        const auto* number = llvm::dyn_cast_or_null<llvm::ConstantInt>(
-            arguments != nullptr ? arguments->getInitializer()->getAggregateElement(0U) : nullptr);
-        found.push_back({entry->getOperand(0), text.str(), number != nullptr ? number->getLimitedValue() : 0});
+        found.push_back(
+            {entry->getOperand(0), text.str(), arguments != nullptr ? arguments->getInitializer() : nullptr});
     }
     return found;
 }

@@ -9,8 +9,8 @@ struct Annotation {
     const llvm::Value* subject;
     // What follows the prefix.
     std::string text;
-    // Its first further argument, if that is a number.
-    std::uint64_t number;
+    // A struct of its further arguments, or null.
+    const llvm::Constant* arguments;
 };
 
 // The entries of an array such as llvm.global_ctors.

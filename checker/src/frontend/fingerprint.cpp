@@ -406,7 +406,8 @@ std::vector<Fingerprint> fingerprints(const llvm::Module& module, const Program&
     all.reserve(program.harnesses.size());
     for (const Harness& harness : program.harnesses) {
         // A new field must be named here, or this stops compiling. The suite hashes the name, kind and needs.
-        [[maybe_unused]] const auto& [name, function, checks, covers, kind, needs, variant, trace_steps] = harness;
+        [[maybe_unused]] const auto& [name, function, checks, covers, kind, needs, variant, trace_steps, source] =
+            harness;
         Walk walk = common;
         walk.add_part(variant ? variant->index + 1 : 0, trace_steps);
         add_entry(walk, "harness", function);

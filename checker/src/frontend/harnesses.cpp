@@ -59,6 +59,7 @@ void split_by_variant(Program& program) {
         const auto maker = std::ranges::find_if(reached, alternatives);
         for (unsigned index = 0; maker != reached.end() && index < alternatives(*maker); ++index) {
             Harness& part = program.harnesses.emplace_back(harness);
+            part.source.clear();
             part.name += fmt::format("[{}]", index);
             part.variant = {index, alternatives(*maker)};
         }

@@ -1,6 +1,7 @@
 #include "frontend/module_lowering.hpp"
 
 #include "frontend/function_lowering.hpp"
+#include "frontend/generated_source.hpp"
 #include "frontend/harnesses.hpp"
 #include "frontend/index_checks.hpp"
 #include "frontend/loop_hooks.hpp"
@@ -200,7 +201,7 @@ void ModuleLowering::define(const llvm::GlobalVariable& variable, Global& global
 }
 
 void ModuleLowering::confine_pointers() {
-    for (const auto& [variable, text, number] : annotated(module_, marks::array)) {
+    for (const auto& [variable, text, arguments] : annotated(module_, marks::array)) {
         std::uint64_t place = 0;
         std::uint64_t distance = 0;
         std::uint64_t size = 0;
@@ -227,7 +228,7 @@ void ModuleLowering::add_constructors() {
 void ModuleLowering::add_sites() {
     std::map<GlobalId, Harness*> harness_of;
     for (Harness& harness : program_.harnesses) harness_of[harness.function] = &harness;
-    for (const auto& [function, text, number] : annotated(module_, marks::site)) {
+    for (const auto& [function, text, arguments] : annotated(module_, marks::site)) {
         SiteId site = 0;
         std::string kind;
         Location where;
@@ -244,11 +245,13 @@ void ModuleLowering::add_sites() {
 
 void ModuleLowering::add_harnesses() {
     if (options_.entry.empty()) {
+        std::map<const llvm::Value*, std::string> sources = generated_sources(module_);
         std::map<const llvm::Value*, std::string> kinds;
-        for (const auto& [function, kind, number] : annotated(module_, "assay.kind:")) kinds[function] = kind;
-        for (const auto& [function, name, number] : harness_functions(module_)) {
+        for (const auto& [function, kind, arguments] : annotated(module_, "assay.kind:")) kinds[function] = kind;
+        for (const auto& [function, name, arguments] : harness_functions(module_)) {
             Harness& harness = program_.harnesses.emplace_back(Harness{name, global_ids_.lookup(function)});
             program_.globals[harness.function].function.role = Function::Role::harness;
+            harness.source = sources[function];
             harness.kind = kinds[function] == "trace" ? "transition" : kinds[function];
             if (kinds[function] == "trace") harness.trace_steps = options_.trace_steps;
         }
@@ -271,11 +274,13 @@ void ModuleLowering::read_annotations() {
         {"any", makes_input},     {"filter", filters_input},    {"states", states},
         {"stands_in", stands_in}, {"states_loop", states_loop}, {"acts", acts},
         {"enforces", enforces},   {"invokes", invokes},         {"hides_inputs", hides_inputs}};
-    for (const auto& [value, text, number] : annotated(module_, "assay.")) {
+    for (const auto& [value, text, arguments] : annotated(module_, "assay.")) {
         Global& global = program_.globals[global_ids_.lookup(value)];
         if (roles.contains(text)) global.function.role = roles.at(text);
         if (text == "arbitrary") global.kind = Global::Kind::arbitrary;
-        if (text == "variant") global.function.alternatives = unsigned(number);
+        if (text == "variant")
+            global.function.alternatives =
+                unsigned(llvm::cast<llvm::ConstantInt>(arguments->getAggregateElement(0U))->getZExtValue());
         if (marks::settled.ends_with('.' + text)) global.is_settled = true;
     }
 }
@@ -291,7 +296,7 @@ Program ModuleLowering::run() && {
     read_annotations();
     for (const llvm::GlobalVariable& variable : module_.globals()) define(variable, global_of(&variable));
     confine_pointers();
-    for (const auto& [variable, text, number] : annotated(module_, marks::bits)) {
+    for (const auto& [variable, text, arguments] : annotated(module_, marks::bits)) {
         const int bits = std::stoi(text);
         for (Word& word : global_of(variable).words)
             word = {word.offset, word.size, unsigned(std::abs(bits)), bits < 0};

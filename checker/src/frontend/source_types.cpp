@@ -115,6 +115,20 @@ std::vector<std::string> parameter_names(const llvm::Function& function) {
     return names;
 }
 
+std::string parameter_type(const llvm::Function& function, std::size_t index) {
+    for (const auto& [variable, address] : variables_in(function)) {
+        if (variable->getArg() != index + 1) continue;
+        std::string stars;
+        for (const llvm::DIType* type = variable->getType(); type != nullptr;) {
+            if (!type->getName().empty()) return type->getName().str() + stars;
+            if (type->getTag() == dwarf::DW_TAG_pointer_type && !variable->isObjectPointer()) stars += '*';
+            const auto* derived = llvm::dyn_cast<llvm::DIDerivedType>(type);
+            type = derived != nullptr ? derived->getBaseType() : nullptr;
+        }
+    }
+    return "";
+}
+
 std::vector<Word> words_of(const llvm::GlobalVariable& variable, std::uint64_t size) {
     if (size > largest_variable_in_words) return {};
     llvm::SmallVector<llvm::DIGlobalVariableExpression*> descriptions;

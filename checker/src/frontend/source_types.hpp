@@ -20,6 +20,8 @@ std::uint64_t stride_of(const llvm::DIType* type);
 std::vector<std::pair<const llvm::DILocalVariable*, llvm::Value*>> variables_in(const llvm::Function& function);
 // In order, with `this` first. Empty for one without a name.
 std::vector<std::string> parameter_names(const llvm::Function& function);
+// As the source spells it, without references and qualifiers. Empty if it has no name.
+std::string parameter_type(const llvm::Function& function, std::size_t index);
 // They cover every byte. Empty for a large variable.
 std::vector<Word> words_of(const llvm::GlobalVariable& variable, std::uint64_t size);
 

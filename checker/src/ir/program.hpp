@@ -225,6 +225,8 @@ struct Harness {
     std::optional<VariantChoice> variant = {};
     // Not zero for the search of a machine's traces.
     unsigned trace_steps = 0;
+    // For a contract or a transition: what its proof does, as C++.
+    std::string source = {};
 };
 
 // No object has 2 to this power bytes.

@@ -23,6 +23,9 @@ struct Settings {
     Outputs outputs;
     std::uint64_t memory_limit = 4096;
     std::string replay_folder;
+    // For `assay list`: a file of the generated harnesses to write, or to compare with.
+    std::string generated_file;
+    std::string saved_generated_file;
     bool resumes = false;
     bool only_lists = false;
     bool shows_loops = false;
