@@ -32,7 +32,7 @@ jobs:
       matrix:
         recipe: >-
           ${{ fromJSON(github.event_name == 'pull_request' && '["verify"]'
-          || '["verify", "verify-full", "verify-complete", "verify-mutants", "verify-targets", "test-cross"]') }}
+          || '["verify", "verify-full", "verify-complete", "verify-mutants", "verify-targets", "test-cross", "fuzz-command"]') }}
     timeout-minutes: ${{ github.event_name == 'pull_request' && 20 || 45 }}
     runs-on: ubuntu-latest
     container: debian:12

@@ -76,15 +76,15 @@ private:
         // Every later line keeps its number.
         const std::size_t lost_lines = old.count('\n') - std::min(old.count('\n'), StringRef(replacement).count('\n'));
         const auto line_of = [&](SourceLocation place) { return sources().getPresumedLineNumber(place); };
-        changes_.push_back(llvm::json::Object{
-            {"kind", kind},
-            {"file", target_at(range.getBegin())},
-            {"offset", sources().getFileOffset(range.getBegin())},
-            {"length", old.size()},
-            {"replacement", replacement + std::string(lost_lines, '\n')},
-            {"function", function_ == nullptr ? "" : named_function_->getNameAsString()},
-            {"first_line", function_ == nullptr ? 0 : line_of(function_->getLocation())},
-            {"last_line", function_ == nullptr ? 0 : line_of(function_->getEndLoc())}});
+        changes_.push_back(
+            llvm::json::Object{{"kind", kind},
+                               {"file", target_at(range.getBegin())},
+                               {"offset", sources().getFileOffset(range.getBegin())},
+                               {"length", old.size()},
+                               {"replacement", replacement + std::string(lost_lines, '\n')},
+                               {"function", function_ == nullptr ? "" : named_function_->getNameAsString()},
+                               {"first_line", function_ == nullptr ? 0 : line_of(function_->getLocation())},
+                               {"last_line", function_ == nullptr ? 0 : line_of(function_->getEndLoc())}});
     }
 
     void swap_token(SourceLocation place, ArrayRef<Swap> swaps) {
@@ -102,7 +102,8 @@ private:
         const llvm::APInt value = literal.getValue().zext(literal.getValue().getBitWidth() + 1);
         const bool is_hex = text.starts_with_insensitive("0x");
         const auto spell = [&](const llvm::APInt& number) {
-            return llvm::toString(number, is_hex ? 16 : 10, false, true) + text.substr(text.rtrim("uUlLzZ").size()).str();
+            return llvm::toString(number, is_hex ? 16 : 10, false, true) +
+                   text.substr(text.rtrim("uUlLzZ").size()).str();
         };
         add("constant", range, spell(value + 1));
         if (!value.isZero()) add("constant", range, spell(value - 1));
@@ -228,7 +229,8 @@ private:
 
     void visit(const Decl* declaration) {
         if (const auto* befriended = dyn_cast<FriendDecl>(declaration)) declaration = befriended->getFriendDecl();
-        if (const auto* pattern = dyn_cast_or_null<TemplateDecl>(declaration)) declaration = pattern->getTemplatedDecl();
+        if (const auto* pattern = dyn_cast_or_null<TemplateDecl>(declaration))
+            declaration = pattern->getTemplatedDecl();
         if (declaration == nullptr) return;
         const bool spans_files = isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl>(declaration);
         if (!spans_files && target_at(declaration->getLocation()).empty()) return;

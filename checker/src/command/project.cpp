@@ -104,7 +104,8 @@ Words expand_patterns(const Words& patterns) {
     std::set<std::string> seen;
     for (const std::string& pattern : patterns) {
         glob_t found{};
-        const bool matches = glob(pattern.c_str(), fs::exists(pattern) ? GLOB_NOCHECK : GLOB_BRACE, nullptr, &found) == 0;
+        const bool matches =
+            glob(pattern.c_str(), fs::exists(pattern) ? GLOB_NOCHECK : GLOB_BRACE, nullptr, &found) == 0;
         for (const char* file : std::span(found.gl_pathv, found.gl_pathc)) {
             if (seen.insert(file).second) files.emplace_back(file);
         }

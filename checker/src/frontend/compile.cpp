@@ -144,10 +144,12 @@ bool has_input(const CompiledFile& compiled, const std::string& file) {
     return llvm::any_of(compiled.inputs, [&](const std::string& input) { return fs::equivalent(input, file, error); });
 }
 
-CompiledFile compile_with_change(SourceOptions options, const std::string& file, const std::string& input, const std::string& text) {
+CompiledFile compile_with_change(SourceOptions options, const std::string& file, const std::string& input,
+                                 const std::string& text) {
     const TemporaryFile copy(text);
     options.files = {file};
-    options.flags.insert(options.flags.end(), {"-Xclang", "-remap-file", "-Xclang", fs::absolute(input).string() + ';' + copy.path()});
+    options.flags.insert(options.flags.end(),
+                         {"-Xclang", "-remap-file", "-Xclang", fs::absolute(input).string() + ';' + copy.path()});
     options.cache = {};
     options.silences_compiler = true;
     return compile_sources(options).front();

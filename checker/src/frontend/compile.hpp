@@ -35,7 +35,8 @@ std::vector<CompiledFile> compile_sources(const SourceOptions& options);
 // Whether the compiler read that file for it.
 bool has_input(const CompiledFile& compiled, const std::string& file);
 // As if the input held this text, which is never cached. The compiler is silent.
-CompiledFile compile_with_change(SourceOptions options, const std::string& file, const std::string& input, const std::string& text);
+CompiledFile compile_with_change(SourceOptions options, const std::string& file, const std::string& input,
+                                 const std::string& text);
 // For each source file, the changes to the targets that survey/notes.hpp describes.
 std::vector<std::string> survey_changes(const SourceOptions& options, const std::vector<std::string>& targets);
 

@@ -165,7 +165,8 @@ std::vector<std::size_t> harnesses_for(const Plan& plan, const Suite& suite, Sel
         if (mutant.by.empty()) continue;
         const std::vector<std::size_t> named = suite.choose({"", mutant.by, {}, {}}).entries;
         if (named.empty()) {
-            throw InputError(fmt::format("the mutant {} is to be caught by {}, but there is no such harness", mutant.name, mutant.by));
+            throw InputError(fmt::format("the mutant {} is to be caught by {}, but there is no such harness",
+                                         mutant.name, mutant.by));
         }
         places.insert(places.end(), named.begin(), named.end());
     }

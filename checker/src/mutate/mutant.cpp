@@ -66,7 +66,8 @@ void read_entries(const std::string& file, const Reader& read) {
 std::string with_line_ends_of(const std::string& text, const std::string& part) {
     std::string matched;
     const bool has_returns = text.find("\r\n") != std::string::npos;
-    for (const char each : part) matched += each == '\r' ? "" : each == '\n' && has_returns ? "\r\n" : std::string(1, each);
+    for (const char each : part)
+        matched += each == '\r' ? "" : each == '\n' && has_returns ? "\r\n" : std::string(1, each);
     return matched;
 }
 
@@ -100,7 +101,8 @@ std::vector<Mutant> generate_mutants(const SourceOptions& options, const std::ve
     std::map<std::string, std::string> texts;
     std::vector<std::string> files;
     for (const std::string& target : targets) {
-        const auto reader = std::ranges::find_if(compiled, [&](const CompiledFile& each) { return has_input(each, target); });
+        const auto reader =
+            std::ranges::find_if(compiled, [&](const CompiledFile& each) { return has_input(each, target); });
         if (reader == compiled.end()) throw InputError(target + " is neither among the sources nor included by one");
         if (std::ranges::count(readers.files, reader->file) == 0) readers.files.push_back(reader->file);
         files.push_back(fs::absolute(target).lexically_normal());
@@ -146,7 +148,8 @@ std::vector<Mutant> read_named_mutants(const std::string& file) {
         mutant.length = wanted.size();
         mutant.replacement = with_line_ends_of(text, field("replace"));
         if (mutant.offset == std::string::npos || mutant.offset != text.rfind(wanted)) {
-            throw InputError(fmt::format("for the mutant {}, {} must hold this exactly once: {}", mutant.name, short_path(mutant.file), wanted));
+            throw InputError(fmt::format("for the mutant {}, {} must hold this exactly once: {}", mutant.name,
+                                         short_path(mutant.file), wanted));
         }
     });
     return mutants;

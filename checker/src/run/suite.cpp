@@ -118,7 +118,9 @@ Chosen Suite::choose(const Selection& selection) const {
         const std::string& name = entries_[place].name;
         if (name.find(selection.filter) == std::string::npos || (!selection.name.empty() && name != selection.name))
             continue;
-        const auto matches = [&](const std::string& pattern) { return fnmatch(pattern.c_str(), name.c_str(), FNM_EXTMATCH) == 0; };
+        const auto matches = [&](const std::string& pattern) {
+            return fnmatch(pattern.c_str(), name.c_str(), FNM_EXTMATCH) == 0;
+        };
         if (std::ranges::any_of(selection.skipped, matches)) continue;
         if (chosen.whole.size() % selection.shard.count + 1 == selection.shard.index) chosen.entries.push_back(place);
         chosen.whole.push_back(place);
