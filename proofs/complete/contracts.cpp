@@ -16,6 +16,7 @@ struct assay::Generator<aliquot::Result<aliquot::Amount>> {
     }
 };
 
+// NOLINTBEGIN(readability-identifier-naming): a contract is a type, but is named as its result is.
 namespace aliquot::proofs {
 
 using reference::Wide;
@@ -92,3 +93,4 @@ ASSAY_PROOF(proof_complete_two_parts_through_contract) {
 }
 
 } // namespace aliquot::proofs
+// NOLINTEND(readability-identifier-naming)

@@ -5,6 +5,7 @@
 
 #include <assay/contracts.hpp>
 
+// NOLINTBEGIN(readability-identifier-naming): a contract is a type, but is named as its result is.
 namespace aliquot::proofs {
 
 ASSAY_CONTRACT(contract_ledger_validate_split, &model::detail::validate_split, const Split& split) {
@@ -88,3 +89,4 @@ ASSAY_CONTRACT(contract_ledger_pay_down, &model::detail::pay_down, Books& books,
 }
 
 } // namespace aliquot::proofs
+// NOLINTEND(readability-identifier-naming)

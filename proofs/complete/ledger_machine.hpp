@@ -45,6 +45,7 @@ bool call_step(auto& call, const Ledger& ledger, const Ledger& before, bool is_a
     return is_done;
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming): its name starts those of its proofs.
 ASSAY_MACHINE(ledger, Ledger, &is_sound);
 
 ASSAY_INITIAL_WITH(ledger, open, &model::open_ledger, const std::array<Amount, model::account_count>& accounts) {
