@@ -13,15 +13,15 @@
     void name::clauses([[maybe_unused]] Call& call __VA_OPT__(, ) __VA_ARGS__)
 
 // The type is local to its file, so that two contracts of one name cannot be taken for each other.
-#define ASSAY_DECLARE_CONTRACT(name, function, ...)      \
-    static constexpr auto name##_target = function;      \
-    static void name##_proof();                          \
-    namespace {                                          \
-    struct name {                                        \
-        static constexpr auto target = name##_target;    \
-        static constexpr void (*proof)() = name##_proof; \
-        __VA_ARGS__                                      \
-    };                                                   \
+#define ASSAY_DECLARE_CONTRACT(name, function, ...)           \
+    static constexpr auto name##_target = function;           \
+    static void name##_proof();                               \
+    namespace {                                               \
+    struct name { /* NOLINT(readability-identifier-naming) */ \
+        static constexpr auto target = name##_target;         \
+        static constexpr void (*proof)() = name##_proof;      \
+        __VA_ARGS__                                           \
+    };                                                        \
     }
 
 // The subject is what `assay list` writes the proof out from: its name, its machine, whether it has clauses, and its

@@ -5,14 +5,14 @@
 
 // ASSAY_LOOP(name, "function", number, variables...) { loop.writes(...); loop.invariant(...); loop.decreases(...); }
 // Loops are numbered from 1, in the order of the source. Each variable is a reference, with its name in the function.
-#define ASSAY_LOOP(name, function, number, ...)                                              \
-    static void name##_clauses(::assay::Loop& loop __VA_OPT__(, ) __VA_ARGS__);              \
-    namespace {                                                                              \
-    struct name : ::assay::detail::Rounds<name##_clauses> {};                                \
-    }                                                                                        \
-    [[clang::annotate("assay.loop:" #name " " ASSAY_TEXT_OF(number) " " function),           \
-      gnu::used]] static constexpr ::assay::detail::LoopHooks name##_hooks{                  \
-        sizeof(::assay::Loop), name##_clauses, name::establish, name::resume, name::repeat}; \
+#define ASSAY_LOOP(name, function, number, ...)                                                           \
+    static void name##_clauses(::assay::Loop& loop __VA_OPT__(, ) __VA_ARGS__);                           \
+    namespace {                                                                                           \
+    struct name : ::assay::detail::Rounds<name##_clauses> {}; /* NOLINT(readability-identifier-naming) */ \
+    }                                                                                                     \
+    [[clang::annotate("assay.loop:" #name " " ASSAY_TEXT_OF(number) " " function),                        \
+      gnu::used]] static constexpr ::assay::detail::LoopHooks name##_hooks{                               \
+        sizeof(::assay::Loop), name##_clauses, name::establish, name::resume, name::repeat};              \
     static void name##_clauses([[maybe_unused]] ::assay::Loop& loop __VA_OPT__(, ) __VA_ARGS__)
 
 #define ASSAY_TEXT_OF(tokens) #tokens

@@ -8,7 +8,7 @@
     static constexpr auto machine##_invariant = invariant_function; \
     using machine##_state = StateType;                              \
     namespace {                                                     \
-    struct machine {                                                \
+    struct machine { /* NOLINT(readability-identifier-naming) */    \
         using State = machine##_state;                              \
         static constexpr auto invariant = machine##_invariant;      \
         static constexpr unsigned first_step = __COUNTER__;         \

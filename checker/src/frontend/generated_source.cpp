@@ -51,6 +51,9 @@ std::string source_of(const Subject& subject) {
         if (names[index] == "*this") names[index] = "self";
         if (names[index].empty() || llvm::count(names, names[index]) > 1)
             names[index] = fmt::format("argument_{}", index + 1);
+        // It must not hide a name that the proof needs.
+        if (names[index] == subject.machine || names[index] == subject.name || subject.function == '&' + names[index])
+            names[index].insert(0, "the_");
         const std::string type = subject.code != nullptr ? parameter_type(*subject.code, index) : "";
         if (!type.empty()) types += fmt::format("        // {}: any {}\n", names[index], type);
     }

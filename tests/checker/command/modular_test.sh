@@ -91,7 +91,7 @@ replays "the machine's invariant is false"
 
 exits 0 list lamp.cpp --json manifest.json --write-generated written.inc -- -DLIMIT=9
 says '"kind": "transition"' manifest.json
-says 'assay::assume(assay::is_valid<lamp>(lamp));' written.inc
+says 'assay::assume(assay::is_valid<lamp>(the_lamp));' written.inc
 says '// really: any bool' written.inc
 exits 0 list lamp.cpp --check-generated written.inc -- -DLIMIT=9
 exits 2 list lamp.cpp --write-generated lamp.cpp -- -DLIMIT=9
