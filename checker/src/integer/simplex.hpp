@@ -42,7 +42,8 @@ public:
 
     // Whether the constraints can all hold. May throw OutOfTime.
     bool solve();
-    // After a solve() that failed though no range is empty: ends of ranges that cannot all be kept. `true` is the upper.
+    // After a solve() that failed though no range is empty: ends of ranges that cannot all be kept. `true` is the
+    // upper.
     const std::vector<std::pair<Variable, bool>>& conflict() const { return conflict_; }
     // The rest need a solve() that succeeded.
     Fraction value(Variable variable) const;
