@@ -2,6 +2,7 @@
 #include <assay/contracts.hpp>
 
 #include <array>
+#include <climits>
 #include <cstdlib>
 #include <functional>
 #include <memory>
@@ -157,7 +158,7 @@ ASSAY_PROOF(reads_output_after_failure) {
     assay::use<parsing>();
     int value;
     parse('x', value);
-    assay::check(value < 10 || value >= 10);
+    assay::check(value <= INT_MAX);
 }
 
 // expect: does_not_always_initialise unknown: not wholly initialised

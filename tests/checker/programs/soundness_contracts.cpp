@@ -92,14 +92,14 @@ ASSAY_PROOF(rests_on_unknown) {
 
 // expect: impossible_precondition vacuous
 ASSAY_CONTRACT(impossible_precondition, &halve, int value) {
-    call.expects(value > 0 && value < 0);
+    call.expects(value % 2 == 2);
     call.ensures(call() == 7);
 }
 
 // expect: contradiction failed
 ASSAY_CONTRACT(contradiction, &halve, int value) {
-    const int half = call();
-    call.ensures(value != 3 || half != half);
+    call();
+    call.ensures(value != 3);
 }
 
 // expect: rests_on_contradiction unknown

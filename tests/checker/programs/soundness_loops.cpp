@@ -21,7 +21,7 @@ ASSAY_LOOP(summing, "sum_below", 1, unsigned& limit, unsigned& count, unsigned l
     loop.invariant(count <= limit && 2 * sum + count == 1UL * count * count);
     loop.decreases(limit - count);
 }
-ASSAY_LOOP(too_weak, "sum_below", 1, unsigned& count) { loop.invariant(count == count); }
+ASSAY_LOOP(too_weak, "sum_below", 1, unsigned& count) { loop.invariant(count <= UINT_MAX); }
 ASSAY_LOOP(false_at_first, "sum_below", 1, unsigned& count) { loop.invariant(count > 0); }
 ASSAY_LOOP(not_kept, "sum_below", 1, unsigned& count) { loop.invariant(count < 1000); }
 ASSAY_LOOP(rising, "sum_below", 1, unsigned& count) { loop.decreases(count); }
