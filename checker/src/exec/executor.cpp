@@ -11,18 +11,11 @@ namespace {
 
 using Kind = Obligation::Kind;
 
-// For one query. If that is not enough, execution goes on as if some input got there.
-constexpr double branch_seconds = 0.25;
+// For one query about a loop or a recursion.
 constexpr double loop_seconds = 3;
 constexpr unsigned deepest_call = 20'000;
 // A loop with a concrete test is likely to end by it, so the solver is asked only from this round on.
 constexpr std::uint64_t first_doubted_round = 64;
-constexpr std::uint64_t least_split_element = 16;
-constexpr std::uint64_t most_split_elements = 5;
-
-bool have_widths(const std::vector<Value>& values, const Operands& registers) {
-    return std::ranges::equal(values, registers, {}, &Value::width, &Operand::width);
-}
 
 std::optional<Scope::Kind> scope_of(Function::Role role) {
     switch (role) {
@@ -267,32 +260,6 @@ void Executor::run_block(Frame& frame, BlockId id, State state, std::size_t firs
     frame.exits.returned.push_back(std::move(state));
 }
 
-// An element of a short array on the heap, chosen by a symbolic index, would mix the pointers of all its elements.
-// Each value of the index finishes the block as a case of its own, and leaves `step` with the others.
-void Executor::split_index(Frame& frame, BlockId id, std::size_t index, Step& step) {
-    const Instruction& instruction = frame.function.blocks[id].instructions[index];
-    if (instruction.stride < least_split_element || program_.pointer_width != 64) return;
-    const Value pointer = read(frame, step.state, instruction.operands[0]);
-    const Value distance = read(frame, step.state, instruction.operands[1]);
-    if (distance.bits->is_constant() || distance.undefined != nullptr || pointer.undefined != nullptr) return;
-    const std::uint64_t cases = memory_.longest_array_of_pointers(step.state, pointer.bits) / instruction.stride + 1;
-    if (cases == 1 || cases > most_split_elements || !step.state.may_split(cases)) return;
-    for (std::uint64_t each = 0; each < cases; ++each) {
-        const Term fixed = terms_.constant(64, each * instruction.stride);
-        const Term is_taken = terms_.eq(distance.bits, fixed);
-        if (reach(step, is_taken, branch_seconds).is_impossible()) continue;
-        State state = step.state;
-        state.path = paths_.extend(state.path, is_taken);
-        state.enter_case(each, cases);
-        step.state.path = paths_.extend(step.state.path, terms_.bit_not(is_taken));
-        Step own(record_, state, frame.place);
-        write(frame, state, instruction.results.front(), {memory_.offset_pointer(own, pointer.bits, fixed)});
-        if (!own.has_ended) run_block(frame, id, std::move(state), index + 1);
-        frame.place.location = instruction.location;
-    }
-    step.has_ended = reach(step, terms_.truth(true), branch_seconds).is_impossible();
-}
-
 void Executor::branch(Frame& frame, BlockId id, State state) {
     const Block& block = frame.function.blocks[id];
     const auto is_dead_end = [&](const Edge& edge) { return frame.function.blocks[edge.target].is_dead_end; };
@@ -329,124 +296,6 @@ void Executor::follow(Frame& frame, BlockId from, const Edge& edge, State state)
     const Turn turn = edge.target > from ? Turn{edge.target, 0}
                                          : Turn{target.loop_end, BlockId(frame.function.blocks.size() - edge.target)};
     frame.waiting[turn].push_back(std::move(state));
-}
-
-void Executor::call_target(const Instruction& instruction, ObjectId target, std::vector<Value> arguments, Step& step,
-                           Exits& exits) {
-    const GlobalId chosen = callee_for(target, step);
-    if (step.has_ended) return;
-    const Global& callee = program_.globals[chosen];
-    const Function& function = callee.function;
-    if (instruction.is_variadic && !function.is_variadic) arguments.pop_back();
-    Exits own;
-    if (function.blocks.empty()) {
-        call_primitive(callee, arguments, step, own);
-        // It gives a pointer or a size in 64 bits.
-        const bool narrows = program_.pointer_width == 32 && callee.symbol.starts_with("__assay_") &&
-                             instruction.results.size() == 1 && instruction.results.front().width == 32;
-        for (State& state : own.returned) {
-            if (narrows && state.registers.size() == 1 && state.registers.front().width() == 64)
-                state.registers.front().bits = memory_.objects().narrowed(state.registers.front().bits, 32);
-        }
-    } else if (have_widths(arguments, function.parameters)) {
-        const bool opens_input = function.role == Function::Role::makes_input && !open_input_;
-        if (opens_input) open_input_ = begin_input(instruction.input.value_or(InputName{}), step);
-        const bool is_stub = chosen != target && replacements_.at(target).is_stub;
-        if (is_stub) open_scope(Scope::Kind::hides_inputs);
-        own = call(function, arguments, std::move(step.state), &step.place);
-        if (is_stub) memory_.scopes().pop(memory_.objects().count());
-        if (opens_input) open_input_.reset();
-    } else {
-        step.require(terms_.truth(false), "`" + callee.name + "` is called with the wrong type");
-    }
-    for (State& state : own.returned) {
-        if (instruction.results.empty()) state.registers.clear();
-        if (have_widths(state.registers, instruction.results)) {
-            exits.returned.push_back(std::move(state));
-        } else {
-            record_.require(Kind::fault, state.path, step.place, terms_.truth(false),
-                            "`" + callee.name + "` is called with the wrong type");
-        }
-    }
-    std::ranges::move(own.thrown, std::back_inserter(exits.thrown));
-}
-
-// If the first argument is one of a few objects that hold pointers, such as a container's nodes, the callee runs for
-// each. It would otherwise mix their pointers, and follow paths that cannot happen.
-void Executor::call_for_each_object(const Instruction& instruction, ObjectId callee, std::vector<Value> arguments,
-                                    Step& step, Exits& exits) {
-    const bool may_split = !arguments.empty() && arguments.front().bits->has_address &&
-                           arguments.front().width() == 64 && arguments.front().undefined == nullptr &&
-                           !program_.globals[callee].function.blocks.empty();
-    std::vector<Target> objects =
-        may_split ? memory_.targets(step.state, arguments.front().bits) : std::vector<Target>{};
-    if (objects.size() > 1 && objects.size() <= most_split_elements &&
-        memory_.longest_array_of_pointers(step.state, arguments.front().bits) != 0) {
-        for (const Target& object : objects) {
-            if (object.object == Target::nothing) continue;
-            State state = step.state;
-            state.path = paths_.extend(state.path, object.guard);
-            step.state.path = paths_.extend(step.state.path, terms_.bit_not(object.guard));
-            Step own(record_, state, step.place);
-            std::vector<Value> fixed = arguments;
-            fixed.front() = {memory_.objects().pointer_to(object)};
-            call_target(instruction, callee, std::move(fixed), own, exits);
-        }
-        if (std::ranges::find(objects, Target::nothing, &Target::object) == objects.end() ||
-            reach(step, terms_.truth(true), branch_seconds).is_impossible())
-            return;
-    }
-    call_target(instruction, callee, std::move(arguments), step, exits);
-}
-
-void Executor::run_call(Frame& frame, BlockId id, std::size_t index, Step& step) {
-    const Instruction& instruction = frame.function.blocks[id].instructions[index];
-    State& state = step.state;
-    std::vector<Value> arguments = read_all(frame, state, instruction.operands);
-    std::vector<Target> targets = memory_.targets(state, memory_.objects().widened(defined(arguments.front(), step)));
-    arguments.erase(arguments.begin());
-    std::erase_if(targets, [&](const Target& target) {
-        const Global* global = memory_.objects().global(target.object);
-        const bool is_function = global != nullptr && global->kind == Global::Kind::function;
-        const Term is_callable = is_function ? terms_.eq(target.offset, 0) : terms_.truth(false);
-        if (!is_callable->is_true())
-            step.require(terms_.implies(target.guard, is_callable), "a null or invalid function pointer is called");
-        return is_callable->is_false();
-    });
-    if (step.has_ended) return;
-    std::vector<Value> registers = std::exchange(state.registers, {});
-    Exits exits;
-    for (const Target& target : targets) {
-        const bool is_last = &target == &targets.back();
-        State callee = is_last ? std::exchange(state, {}) : state;
-        if (!is_last) callee.path = paths_.extend(state.path, target.guard);
-        Step entry(record_, callee, step.place);
-        call_for_each_object(instruction, target.object, arguments, entry, exits);
-        if (!is_last) state.path = paths_.extend(state.path, terms_.bit_not(target.guard));
-    }
-    for (State& thrown : join(std::move(exits.thrown))) {
-        if (instruction.unwind) {
-            thrown.registers = registers;
-            follow(frame, id, *instruction.unwind, std::move(thrown));
-        } else {
-            frame.exits.thrown.push_back(std::move(thrown));
-        }
-    }
-    std::vector<State> returned = join(std::move(exits.returned));
-    step.has_ended = returned.empty();
-    for (State& next : returned) {
-        const bool is_last = &next == &returned.back();
-        const std::vector<Value> results =
-            std::exchange(next.registers, is_last ? std::exchange(registers, {}) : registers);
-        for (std::size_t place = 0; place < results.size(); ++place)
-            write(frame, next, instruction.results[place], results[place]);
-        // The others finish the block first. They set none of the local registers that were set before the call.
-        if (is_last) {
-            state = std::move(next);
-        } else {
-            run_block(frame, id, std::move(next), index + 1);
-        }
-    }
 }
 
 } // namespace assay

@@ -82,7 +82,10 @@ private:
         BlockId block = 0;
     };
 
-    // Control flow, in executor.cpp.
+    // For one query. If that is not enough, execution goes on as if some input got there.
+    static constexpr double branch_seconds = 0.25;
+
+    // Control flow, in executor.cpp, calls.cpp and splitting.cpp.
     std::vector<State> run_to_end(GlobalId function, State state);
     std::vector<State> join(std::vector<State> states);
     Term decided(Term condition, Step& step);
