@@ -70,6 +70,12 @@ private:
         return range.isValid() ? Lexer::getSourceText(range, sources(), context_->getLangOpts()) : "";
     }
 
+    bool asks_if_constant(const FunctionDecl& function) const {
+        const StringRef text = text_of(written(function.getBody()->getSourceRange()));
+        return text.contains("is_constant_evaluated") || text.contains("consteval") ||
+               text.contains("__builtin_constant_p");
+    }
+
     void add(const char* kind, CharSourceRange range, const std::string& replacement) {
         const StringRef old = text_of(range);
         if (old.empty() || target_at(range.getBegin()).empty() || !llvm::json::isUTF8(replacement)) return;
@@ -83,6 +89,7 @@ private:
                                {"length", old.size()},
                                {"replacement", replacement + std::string(lost_lines, '\n')},
                                {"function", function_ == nullptr ? "" : named_function_->getNameAsString()},
+                               {"asks_if_constant", function_ != nullptr && asks_if_constant(*named_function_)},
                                {"first_line", function_ == nullptr ? 0 : line_of(function_->getLocation())},
                                {"last_line", function_ == nullptr ? 0 : line_of(function_->getEndLoc())}});
     }
@@ -244,9 +251,14 @@ private:
             narrow(field->getTypeSourceInfo(), nullptr);
             walk(field->getInClassInitializer());
         } else if (const auto* scope = dyn_cast<DeclContext>(declaration)) {
+            // A local class's members are no part of the function around it.
+            const FunctionDecl* outer = std::exchange(function_, nullptr);
+            const FunctionDecl* named = named_function_;
             for (const Decl* member : scope->decls()) {
                 if (!member->isImplicit()) visit(member);
             }
+            function_ = outer;
+            named_function_ = named;
         }
     }
 

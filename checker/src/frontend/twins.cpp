@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -205,7 +206,36 @@ private:
     std::vector<TwinParameter> parameters_;
 };
 
+bool erase_unused(llvm::Module& module) {
+    std::vector<llvm::GlobalValue*> unused;
+    for (llvm::GlobalValue& global : module.global_values()) {
+        global.removeDeadConstantUsers();
+        if (global.use_empty() && (global.isDeclaration() || global.isDiscardableIfUnused())) unused.push_back(&global);
+    }
+    for (llvm::GlobalValue* global : unused) global->eraseFromParent();
+    return !unused.empty();
+}
+
+std::string text_without(const CompiledFile& compiled, const std::vector<Instance>& instances) {
+    Linking linking;
+    const ModulePointer module = linking.read(*compiled.bitcode);
+    llvm::StripDebugInfo(*module);
+    for (const Instance& instance : instances) {
+        if (llvm::Function* function = module->getFunction(instance.symbol)) function->deleteBody();
+    }
+    while (erase_unused(*module)) {
+    }
+    std::string text;
+    llvm::raw_string_ostream(text) << *module;
+    return text;
+}
+
 } // namespace
+
+bool is_rest_unchanged(const CompiledFile& original, const CompiledFile& mutant,
+                       const std::vector<Instance>& instances) {
+    return text_without(original, instances) == text_without(mutant, instances);
+}
 
 std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol) {
     Linking linking;

@@ -36,6 +36,9 @@ struct Instance {
 
 // The compiled instances of the function that is named on that line.
 std::vector<Instance> instances_of(const CompiledFile& compiled, const std::string& file, unsigned line);
+// Whether the two have the same code and data, apart from the bodies of those instances and what only they use.
+bool is_rest_unchanged(const CompiledFile& original, const CompiledFile& mutant,
+                       const std::vector<Instance>& instances);
 // Nothing if the function has a raw pointer for a parameter, or depends on more than its arguments.
 std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol);
 

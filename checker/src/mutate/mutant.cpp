@@ -11,7 +11,8 @@
 
 namespace assay {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, kind, file, offset, length, replacement, function, first_line, last_line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, kind, file, offset, length, replacement, function, first_line, last_line,
+                                   asks_if_constant)
 
 namespace {
 

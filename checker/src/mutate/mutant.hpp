@@ -20,6 +20,8 @@ struct Mutant {
     std::string function;
     unsigned first_line = 0;
     unsigned last_line = 0;
+    // That function asks whether the compiler is running it, so its code holds only half of it.
+    bool asks_if_constant = false;
     // For one written by hand, the harness that must catch it, if it names one.
     std::string by;
     // If not empty, why no proof need catch it.

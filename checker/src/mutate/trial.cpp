@@ -86,7 +86,8 @@ private:
         }
         // What the compiler worked out by itself is run by no harness, but the hashes will show whom it affects.
         const auto passes_it_by = [&](const Witness* witness) { return !runs_it(*witness); };
-        if (is_in_compiled_code() || !std::ranges::all_of(all, passes_it_by)) std::erase_if(all, passes_it_by);
+        if ((is_in_compiled_code() && !mutant_.asks_if_constant) || !std::ranges::all_of(all, passes_it_by))
+            std::erase_if(all, passes_it_by);
         using Rank = std::tuple<long, double, std::string>;
         const auto rank = [&](const Witness* witness) {
             const auto hunch = hunches.find(witness->entry.name);
@@ -149,7 +150,7 @@ private:
 
     // A change outside any function, or where the compiler made no code, may matter to code that nobody compiled.
     void compare_with_original() {
-        if (!is_in_compiled_code()) return;
+        if (!is_in_compiled_code() || mutant_.asks_if_constant) return;
         std::set<std::string> compared;
         for (const std::string& file : readers_) {
             const CompiledFile& original = baseline_.compiled.at(file);
@@ -161,7 +162,12 @@ private:
                 if (!likeness.is_equivalent) return;
             }
         }
-        if (compared.empty()) return;
+        // The compiler may have run an instance for which it made no code.
+        const auto changes_nothing_else = [&](const std::string& file) {
+            const CompiledFile& original = baseline_.compiled.at(file);
+            return is_rest_unchanged(original, changed(file), instances_of(original, mutant_.file, mutant_.first_line));
+        };
+        if (compared.empty() || !std::ranges::all_of(readers_, changes_nothing_else)) return;
         result_.outcome = Outcome::equivalent;
         result_.reason = "it is proved to do the same on all arguments for which the original is defined";
     }

@@ -16,6 +16,10 @@ inline bool wide(__int128 x) { return x < -5; }
 struct Till { int cash; int floor() const { const int kept = cash, &seen = kept; return seen < 0 ? 0 : seen; } };
 inline long refuses(long x) { return x >= 0 ? x : -x; }
 inline int fits(const int (&row)[2]) { return row[0 * 3]; }
+template <int N> constexpr int pick() { return N * 2; }
+inline int picked() { constexpr int five = pick<5>(); return five; }
+constexpr int mode(int x) { return __builtin_is_constant_evaluated() ? x + 1 : x; }
+inline auto boxed() { struct Box { int held = 4; }; return static_cast<Box*>(nullptr); }
 EOF
 harnesses proofs.cpp <<'EOF'
 #include "code.hpp"
@@ -23,6 +27,7 @@ ASSAY_PROOF(runs) {
     int a = 0, b = 0, row[2]{};
     counts(0), stores(0, a), aliases(a, b), follows(&a), is_big<char>(0), is_big(0), limited(0), wide(0);
     Till{}.floor(), refuses(1), fits(row);
+    pick<0>(), picked(), mode(0), std::remove_pointer_t<decltype(boxed())>(), boxed();
 }
 EOF
 exits 0 mutate proofs.cpp --change code.hpp --list
@@ -49,3 +54,7 @@ says 'x (__int128) = -5'
 outcome equivalent 10 '< -> <='
 outcome equivalent 11 '>= -> >'
 outcome equivalent 12 '3 -> 4'
+# The compiler alone runs the part that these change.
+outcome survived 13 '2 -> 3'
+outcome survived 15 '1 -> 2'
+outcome survived 16 '4 -> 5'
