@@ -32,6 +32,7 @@ inline Recipe Shaper::recipe(const std::string& label, const std::string& code, 
 inline Shape Shaper::built(QualType type, std::vector<Recipe> recipes) {
     Shape shape = blank(Kind::built, type);
     shape.recipes = std::move(recipes);
+    add_keys(type, false, context_, shape.owned_keys);
     return shape;
 }
 
@@ -44,16 +45,26 @@ inline Shape Shaper::by_any(QualType type) {
     return built(type, {recipe("", building(type, made), {}, "any " + key_of(type, context_))});
 }
 
+inline std::string place_of(const Decl& declaration) {
+    const PresumedLoc where = declaration.getASTContext().getSourceManager().getPresumedLoc(declaration.getLocation());
+    if (where.isInvalid()) return "";
+    return std::filesystem::weakly_canonical(where.getFilename()).string() + std::to_string(where.getLine());
+}
+
 // The same in every file that declares it, unless it is local to one.
 inline std::string key_of(const FunctionDecl& function) {
     std::string key = name_of(function) + ' ' + function.getType().getCanonicalType().getAsString();
-    if (!function.isExternallyVisible() || function.isTemplateInstantiation()) {
-        const SourceManager& sources = function.getASTContext().getSourceManager();
-        const PresumedLoc where = sources.getPresumedLoc(function.getFirstDecl()->getLocation());
-        if (where.isValid())
-            key += std::filesystem::weakly_canonical(where.getFilename()).string() + std::to_string(where.getLine());
-    }
+    if (!function.isExternallyVisible() || function.isTemplateInstantiation())
+        key += place_of(*function.getFirstDecl());
     return key;
+}
+
+// Whether a caller can get a state from it that no other gives.
+inline bool is_public_maker(const FunctionDecl& maker) {
+    const auto* constructor = dyn_cast<CXXConstructorDecl>(&maker);
+    const bool only_copies =
+        constructor != nullptr && constructor->isCopyOrMoveConstructor() && !maker.isUserProvided();
+    return maker.getAccess() == AS_public && !maker.isDeleted() && !maker.isIneligibleOrNotSelected() && !only_copies;
 }
 
 // One that takes an object of the class gives a new state only if there is an old one.
@@ -61,16 +72,18 @@ inline bool can_make_first(const FunctionDecl& maker, const CXXRecordDecl& recor
     const auto is_own = [&](const ParmVarDecl* each) {
         return declaresSameEntity(each->getType().getNonReferenceType()->getAsCXXRecordDecl(), &record);
     };
-    return maker.getAccess() == AS_public && !maker.isDeleted() && !maker.isVariadic() && !maker.isConsteval() &&
-           !maker.isIneligibleOrNotSelected() && llvm::none_of(maker.parameters(), is_own);
+    return !maker.isTemplated() && !maker.isVariadic() && !maker.isConsteval() &&
+           llvm::none_of(maker.parameters(), is_own);
 }
 
-// The function, or the instantiations of the template.
+// The function, or the instantiations of the template, or else the template.
 inline void add_functions(Decl* declaration, std::vector<FunctionDecl*>& functions) {
     if (auto* function = dyn_cast<FunctionDecl>(declaration)) functions.push_back(function);
     if (const auto* pattern = dyn_cast<FunctionTemplateDecl>(declaration)) {
+        const std::size_t known = functions.size();
         llvm::copy_if(pattern->specializations(), std::back_inserter(functions),
                       [](const FunctionDecl* each) { return each->isDefined(); });
+        if (functions.size() == known) functions.push_back(pattern->getTemplatedDecl());
     }
 }
 
@@ -78,7 +91,7 @@ inline std::vector<FunctionDecl*> Shaper::public_constructors(CXXRecordDecl& rec
     std::vector<FunctionDecl*> constructors;
     if (record.isAbstract()) return constructors;
     for (NamedDecl* found : sema_.LookupConstructors(&record)) add_functions(found->getUnderlyingDecl(), constructors);
-    std::erase_if(constructors, [&](const FunctionDecl* each) { return !can_make_first(*each, record); });
+    std::erase_if(constructors, [](const FunctionDecl* each) { return !is_public_maker(*each); });
     return constructors;
 }
 
@@ -96,7 +109,7 @@ inline std::vector<FunctionDecl*> Shaper::factories(CXXRecordDecl& record) {
     std::vector<FunctionDecl*> found;
     for (Decl* member : record.decls()) add_functions(member, found);
     std::erase_if(found, [&](const FunctionDecl* each) {
-        return !each->isStatic() || !gives_one(each->getReturnType()) || !can_make_first(*each, record);
+        return !each->isStatic() || !gives_one(each->getReturnType()) || !is_public_maker(*each);
     });
     return found;
 }
@@ -117,6 +130,8 @@ inline Shape Shaper::constructed(QualType type, CXXRecordDecl& record) {
     if (record.isLambda()) throw Refusal{"it is a lambda with captures; check the function that writes the lambda"};
     std::vector<FunctionDecl*> makers = public_constructors(record);
     llvm::append_range(makers, factories(record));
+    const std::size_t all = makers.size();
+    std::erase_if(makers, [&](const FunctionDecl* each) { return !can_make_first(*each, record); });
     if (makers.empty()) refuse(type, "has no public constructor");
     std::vector<Recipe> recipes;
     std::exception_ptr obstacle;
@@ -132,8 +147,8 @@ inline Shape Shaper::constructed(QualType type, CXXRecordDecl& record) {
     if (recipes.empty()) std::rethrow_exception(obstacle);
     Shape shape = built(type, std::move(recipes));
     shape.trusted = "that each " + name_of(record) + " is fresh from a constructor";
-    if (obstacle)
-        shape.trusted += " (" + std::to_string(shape.recipes.size()) + " of its " + std::to_string(makers.size()) + ")";
+    if (shape.recipes.size() != all)
+        shape.trusted += " (" + std::to_string(shape.recipes.size()) + " of its " + std::to_string(all) + ")";
     return shape;
 }
 
@@ -157,8 +172,9 @@ inline void Shaper::add_objects(Shape& pointer, QualType target, const CXXMethod
                    declaresSameEntity(method->getCorrespondingMethodInClass(each), method);
         };
         llvm::copy_if(descendants_.lookup(base->getCanonicalDecl()), std::back_inserter(kinds), is_kind);
+        const auto can_make = [&](const FunctionDecl* each) { return can_make_first(*each, *base); };
         stands_alone = llvm::none_of(kinds, [&](const CXXRecordDecl* each) { return is_told_of(*base, *each); }) &&
-                       (kinds.empty() || base->isAggregate() || !public_constructors(*base).empty());
+                       (kinds.empty() || base->isAggregate() || llvm::any_of(public_constructors(*base), can_make));
         if (stands_alone && !base->isPolymorphic()) kinds.clear();
         if (base->isAbstract() && kinds.empty())
             refuse(target, "is abstract, and no class in this file can stand for it");
@@ -166,7 +182,10 @@ inline void Shaper::add_objects(Shape& pointer, QualType target, const CXXMethod
             pointer.trusted = "that each " + name_of(*base) + " is of a class in this file";
     }
     if (stands_alone) pointer.parts.push_back(referent(target));
-    for (const CXXRecordDecl* kind : kinds) pointer.parts.push_back(referent(context_.getRecordType(kind)));
+    for (const CXXRecordDecl* kind : kinds) {
+        const QualType type = context_.getRecordType(kind);
+        pointer.parts.emplace_back(referent(type)).regions.push_back({key_of(type, context_), "", 0, 0});
+    }
 }
 
 inline void give_distinct_names(std::vector<Slot>& slots, bool has_object) {

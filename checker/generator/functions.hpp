@@ -140,13 +140,18 @@ private:
         return text;
     }
 
+    // A replay is told the name within quotes.
+    static std::string quotable(std::string name) {
+        llvm::erase_if(name, [](char letter) { return letter == '"' || letter == '\\'; });
+        return name;
+    }
+
     void name_all() {
         llvm::StringMap<unsigned> uses;
         for (Function& each : functions) {
             each.name = name_of(*each.declaration);
             if (is_overloaded(*each.declaration)) each.name += parameters_of(*each.declaration);
-            // A replay is told the name within quotes.
-            llvm::erase_if(each.name, [](char letter) { return letter == '"' || letter == '\\'; });
+            each.name = quotable(each.name);
             ++uses[each.name];
         }
         llvm::StringMap<unsigned> twins;
@@ -154,6 +159,12 @@ private:
             if (uses[each.name] == 1) continue;
             each.name += each.contract != nullptr ? " by " + each.contract->getNameAsString()
                                                   : " #" + std::to_string(++twins[each.name]);
+        }
+        const SourceManager& sources = context_.getSourceManager();
+        const std::string home = sources.getFileEntryRefForID(sources.getMainFileID())->getName().str();
+        for (Function& each : functions) {
+            const std::string with_home = each.name + " in " + quotable(home);
+            if (request_.wants_home(each.name, with_home)) each.name = with_home;
         }
     }
 

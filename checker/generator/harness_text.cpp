@@ -1,6 +1,6 @@
 #include "harness_text.hpp"
 
-#include "pools.hpp"
+#include "separations.hpp"
 
 #include <fmt/format.h>
 
@@ -82,8 +82,7 @@ public:
         open(harness_.at_generated_code.empty() ? "" : "\n" + harness_.at_generated_code);
         for (const std::size_t index : order)
             line(format("{0}* {1} = {2}_any_{1}();", held_type(parameters[index]), names[index], harness_.prefix));
-        if (pools_.keeps_bytes_apart())
-            line(R"(__assay_trust("that no bytes lie within an argument of another type", "");)");
+        for (const std::string& separation : separations_in(harness_.call, pools_)) trust(separation);
         for (const std::string& pool : loose_pools_) line(format("assay_suppose_tight({});", pool));
         line(format("{}_call({});", harness_.prefix, fmt::join(names, ", ")));
         close();
@@ -104,6 +103,7 @@ private:
     void show(char mark, const std::string& name = "") {
         line(format("__assay_punctuate('{}', {});", mark, string_literal(name)));
     }
+    void trust(const std::string& what) { line(format("__assay_trust({}, \"\");", string_literal(what))); }
     std::string new_name(const char* stem) { return format("assay_{}{}", stem, ++names_); }
     std::string sequence_name(unsigned number) const { return format("{}_sequence{}", harness_.prefix, number); }
     std::string mark_of(const Recipe& recipe) const {
@@ -145,7 +145,7 @@ private:
     }
 
     void fill(const Shape& shape, const Place& place) {
-        if (!shape.trusted.empty()) line(format("__assay_trust({}, \"\");", string_literal(shape.trusted)));
+        if (!shape.trusted.empty()) trust(shape.trusted);
         switch (shape.kind) {
         case Kind::scalar: return fill_scalar(shape, place);
         case Kind::words:
@@ -154,11 +154,7 @@ private:
                         shape.bits / 8, shape.is_signed));
             return show('}');
         case Kind::array: return fill_array(shape, place);
-        case Kind::aggregate:
-            if (shape.parts.size() <= 1) line("assay_show_in_words();");
-            show('{');
-            for (const Shape& member : shape.parts) fill_member(member, place);
-            return show('}');
+        case Kind::aggregate: return fill_aggregate(shape, place);
         case Kind::alternatives:
             return write_one_of(shape.parts.size(), [&](std::size_t index) {
                 show('(', shape.parts[index].name);
@@ -195,6 +191,20 @@ private:
         fill(member, {member.offset ? format("ASSAY_PART({}, {}, {})", member.type, whole.code, *member.offset)
                                     : whole.code + path,
                       member_of(whole.name, path)});
+    }
+
+    // Members that are made out of their order are shown with their names.
+    void fill_aggregate(const Shape& shape, const Place& place) {
+        const std::vector<std::size_t> order = pools_.order_of_members(shape.parts);
+        const bool has_names = !std::ranges::is_sorted(order);
+        if (shape.parts.size() <= 1) line("assay_show_in_words();");
+        show('{');
+        for (const std::size_t index : order) {
+            if (has_names) show('(', shape.parts[index].name);
+            fill_member(shape.parts[index], place);
+            if (has_names) show(')');
+        }
+        show('}');
     }
 
     void fill_array(const Shape& shape, const Place& place) {
@@ -242,9 +252,8 @@ private:
     void fill_pointer(const Shape& shape, const Place& place) {
         const bool is_pointer = shape.kind == Kind::pointer;
         const std::string name = is_pointer ? "*" + place.name : place.name;
-        const std::string common =
-            format("ASSAY_ADDRESS({}), {}, {}, {}", place.code, string_literal(name), string_literal(address_of(name)),
-                   pools_.address(shape.allocator.empty() ? shape.key : ""));
+        const std::string common = format("ASSAY_ADDRESS({}), {}, {}, {}", place.code, string_literal(name),
+                                          string_literal(address_of(name)), pools_.address(source_key(shape)));
         const bool has_choice = is_pointer || pools_.has(shape.key);
         if (is_pointer) {
             open(format("if (assay_points_to_new({}, ASSAY_LAYOUT({}), {}))", common, shape.target,
@@ -277,6 +286,7 @@ private:
         line(format("assay_set_pointer(ASSAY_ADDRESS({}), {});", place, start));
         if (pointer.key.empty()) return;
         offer(pointer.key, start, "", name);
+        if (!pointer.allocator.empty()) offer(source_key(pointer), start, "", name);
         offer_parts(shape, object, name);
     }
 
@@ -284,9 +294,8 @@ private:
         if (shape.as_long_as) return line(format("{} = {};", sequence, sequence_name(*shape.as_long_as)));
         if (shape.parts.empty()) line("__assay_bound(assay_most_depth);");
         if (shape.count || shape.parts.empty())
-            return line(format("{0}.length = {0}.most = {1};", sequence, shape.count.value_or(0)));
-        line(format("{}.most = __assay_bound({};", sequence,
-                    shape.is_string ? format("assay_most_bytes) / sizeof({})", shape.target) : "assay_most_elements)"));
+            return line(format("{0}.length = {0}.most = {1};", sequence, limit_of(shape)));
+        line(format("{}.most = {};", sequence, limit_of(shape)));
         line(format("{0}.length = __assay_pick({0}.most);", sequence));
     }
 
@@ -297,12 +306,15 @@ private:
         if (shape.is_terminated) form.emplace_back("assay_terminated");
         if (shape.is_null_if_empty) form.emplace_back("assay_null_if_empty");
         if (shape.is_string || shape.holds_utf8) form.emplace_back("assay_quoted");
+        choose_length(shape, sequence);
         if (pools_.has_later_sequence(shape.key)) {
+            line(format("{}.room = 0;", sequence));
+            for (const std::string& limit : pools_.limits(shape.key))
+                line(format("assay_make_room(&{}, {});", sequence, limit));
             form.emplace_back("assay_surrounded");
             loose_pools_.insert(pools_.address(shape.key));
         }
         const std::string flags = form.empty() ? "0" : format("{}", fmt::join(form, " | "));
-        choose_length(shape, sequence);
         open(format("if (assay_lies_in_new(&{}, {}, {}, ASSAY_LAYOUT({}), {}))", sequence, string_literal(place.name),
                     pools_.address(shape.key), shape.target, flags));
         for (const Shape& element : shape.parts) {

@@ -91,7 +91,9 @@ inline QualType or_bytes(QualType target, ASTContext& context) {
 
 inline Shape Shaper::referent(QualType type) {
     Shape shape = shape_of(type);
-    shape.regions = RegionFinder(type, context_).found;
+    RegionFinder finder(type, context_);
+    shape.regions = std::move(finder.found);
+    shape.hidden_keys = std::move(finder.hidden_keys);
     return shape;
 }
 
@@ -229,6 +231,7 @@ inline Shape Shaper::shape_in_role(const std::vector<Slot>& slots, std::size_t i
         if (!slot.type->isReferenceType()) return start;
         Shape cursor = leading_to(Kind::reference, slot.type, type);
         cursor.key.clear();
+        cursor.trusted = "that no other argument leads to the variable `" + slot.name + "`";
         cursor.parts.push_back(std::move(start));
         return cursor;
     }

@@ -5,15 +5,6 @@
 
 namespace assay::generator {
 
-inline std::vector<QualType> type_arguments(llvm::ArrayRef<TemplateArgument> arguments) {
-    std::vector<QualType> types;
-    for (const TemplateArgument& each : arguments) {
-        if (each.getKind() == TemplateArgument::Type) types.push_back(each.getAsType());
-        if (each.getKind() == TemplateArgument::Pack) llvm::append_range(types, type_arguments(each.getPackAsArray()));
-    }
-    return types;
-}
-
 // Each form is a constructor's arguments as code, and the types of the values that the code names.
 inline Shape Shaper::from_forms(QualType type,
                                 const std::vector<std::pair<std::string, std::vector<QualType>>>& forms) {
@@ -57,6 +48,7 @@ inline Shape Shaper::from_sequence(QualType type, const ClassTemplateSpecializat
                                 ? "$0, $0 + $1"
                                 : "::std::make_move_iterator($0), ::std::make_move_iterator($0 + $1)";
     Shape shape = built(type, {recipe("", building(type, arguments), {start, length}, key_of(type, context_))});
+    if (is_view) shape.owned_keys.clear();
     if (name == "basic_string" || (name == "vector" && !element->isBooleanType())) shape.data_key = key;
     return shape;
 }
@@ -90,7 +82,9 @@ inline Shape Shaper::from_library(QualType type, const CXXRecordDecl& record) {
         const CXXRecordDecl* owned = sema_.isCompleteType({}, held[0]) ? held[0]->getAsCXXRecordDecl() : nullptr;
         if (held[0]->isArrayType() || (owned != nullptr && owned->isPolymorphic() && !owned->isEffectivelyFinal()))
             refuse(type, "may own more than one kind of thing");
-        return from_forms(type, {{"", {}}, {"new " + spelling_.type(held[0]) + "($0)", {held[0]}}});
+        Shape owner = from_forms(type, {{"", {}}, {"new " + spelling_.type(held[0]) + "($0)", {held[0]}}});
+        if (is("shared_ptr")) owner.trusted = "that each std::shared_ptr is the only owner of its object";
+        return owner;
     }
     if (!is("map", "set", "unordered_map", "unordered_set") || !context_.getLangOpts().CPlusPlus20)
         refuse(type, "is not among the library types that are generated");

@@ -1,5 +1,6 @@
 // The clang plugin of `assay auto`. Once the parser is through the user's file, this writes a harness for each function
 // and has the parser go on with those, so one compilation does both.
+#include "definitions.hpp"
 #include "functions.hpp"
 #include "harness_text.hpp"
 #include "library_shapes.hpp"
@@ -82,6 +83,8 @@ public:
                                      {"file", llvm::json::fixUTF8(function.file)},
                                      {"line", function.line},
                                      {"key", mark_for(key)},
+                                     {"definition", definition_of(function)},
+                                     {"contract", contract_of(function)},
                                      {"origin", mark_for(function.origin)}};
             rejections_.current_mark = mark_for(key);
             try {
@@ -107,6 +110,16 @@ private:
         return function.contract != nullptr          ? "contract"
                : function.declaration->isTemplated() ? unused_template
                                                      : "auto";
+    }
+
+    static std::string definition_of(const Function& function) {
+        if (function.declaration->isTemplated()) return "";
+        const std::string text = DefinitionText(*function.declaration).text;
+        return text.empty() ? "" : mark_for(function.origin + text);
+    }
+
+    static std::string contract_of(const Function& function) {
+        return function.contract != nullptr ? mark_for(place_of(*function.contract)) : "";
     }
 
     static bool needs_assay_hpp(const std::string& code) { return code.find("::assay::any<") != std::string::npos; }

@@ -11,6 +11,25 @@ namespace assay::generator {
 
 using Kind = Shape::Kind;
 
+namespace {
+
+// These come before any object's size.
+enum : std::uint64_t { of_sequence = UINT64_MAX - 3, of_holder_of_sequence, of_container, of_freed };
+
+std::vector<std::size_t> as_declared(const std::vector<Shape>& shapes) {
+    std::vector<std::size_t> order(shapes.size());
+    std::iota(order.begin(), order.end(), 0);
+    return order;
+}
+
+} // namespace
+
+std::string limit_of(const Shape& sequence) {
+    if (sequence.count || sequence.parts.empty()) return std::to_string(sequence.count.value_or(0));
+    return sequence.is_string ? fmt::format("__assay_bound(assay_most_bytes) / sizeof({})", sequence.target)
+                              : "__assay_bound(assay_most_elements)";
+}
+
 Pools::Pools(const std::vector<Shape>& parameters, std::string prefix) : prefix_(std::move(prefix)) {
     for (const Shape& parameter : parameters) count(parameter, false);
 }
@@ -22,11 +41,14 @@ Pools::Pool& Pools::pool_of(const std::string& key) {
 // What is made in a loop counts twice, as it can meet itself.
 void Pools::count(const Shape& shape, bool is_repeated) {
     const unsigned times = is_repeated ? 2 : 1;
-    if (!shape.key.empty()) {
-        Pool& pool = pool_of(shape.key);
+    for (const std::string& key : std::set{shape.key, source_key(shape)}) {
+        if (key.empty()) continue;
+        Pool& pool = pool_of(key);
         pool.takers += times;
         pool.offers += times;
-        pool.sequences += shape.kind == Kind::sequence ? times : 0;
+        if (shape.kind != Kind::sequence) continue;
+        pool.sequences += times;
+        pool.limits.insert(limit_of(shape));
     }
     for (const Shape& part : shape.parts) {
         count(part, is_repeated || shape.kind == Kind::array || shape.kind == Kind::sequence);
@@ -44,11 +66,7 @@ bool Pools::has(const std::string& key) const {
     return found != pools_.end() && found->second.takers != 0 && found->second.offers > 1;
 }
 
-bool Pools::keeps_bytes_apart() const {
-    const auto is_taken = [](const auto& each) { return each.second.takers != 0; };
-    const auto bytes = pools_.find(byte_key);
-    return bytes != pools_.end() && is_taken(*bytes) && std::ranges::count_if(pools_, is_taken) > 1;
-}
+bool Pools::has_sequences(const std::string& key) const { return has(key) && !limits(key).empty(); }
 
 std::string Pools::address(const std::string& key) const {
     return has(key) ? fmt::format("&{}_pool{}", prefix_, pools_.at(key).number) : "ASSAY_NULL";
@@ -77,7 +95,8 @@ std::string Pools::definitions() const {
 
 // A sequence and its limit count as large even if they are not shared, which keeps them in their order.
 std::uint64_t Pools::largest_shared(const Shape& shape) const {
-    if (shape.kind >= Kind::sequence) return UINT64_MAX - 1;
+    if (shape.kind >= Kind::sequence) return of_sequence;
+    if (!shape.allocator.empty() && !shape.key.empty()) return of_freed;
     std::uint64_t largest = 0;
     for (const Shape& part : shape.parts) {
         const bool is_shared =
@@ -85,7 +104,10 @@ std::uint64_t Pools::largest_shared(const Shape& shape) const {
             (has(shape.key) || std::ranges::any_of(part.regions, [&](const Region& each) { return has(each.key); }));
         // A struct is no larger than its only member, but can hold it.
         largest = std::max({largest, largest_shared(part), is_shared ? part.size * 1024 + part.regions.size() : 0});
-        if (has(part.data_key)) largest = UINT64_MAX;
+        if (is_shared && !has_sequences(shape.key) &&
+            std::ranges::any_of(part.regions, [&](const Region& each) { return has_sequences(each.key); }))
+            largest = std::max<std::uint64_t>(largest, of_holder_of_sequence);
+        if (has(part.data_key)) largest = std::max<std::uint64_t>(largest, of_container);
     }
     for (const Recipe& recipe : shape.recipes) {
         for (const Shape& parameter : recipe.parameters) largest = std::max(largest, largest_shared(parameter));
@@ -94,12 +116,18 @@ std::uint64_t Pools::largest_shared(const Shape& shape) const {
 }
 
 std::vector<std::size_t> Pools::order_of(const std::vector<Shape>& parameters) const {
-    std::vector<std::size_t> order(parameters.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = as_declared(parameters);
     if (std::ranges::none_of(pools_, [&](const auto& each) { return has(each.first); })) return order;
     std::ranges::sort(order, {},
                       [&](std::size_t index) { return std::pair(~largest_shared(parameters[index]), index); });
     return order;
+}
+
+std::vector<std::size_t> Pools::order_of_members(const std::vector<Shape>& members) const {
+    const std::vector<std::size_t> order = order_of(members);
+    std::vector<std::size_t> shared = order;
+    std::erase_if(shared, [&](std::size_t index) { return largest_shared(members[index]) == 0; });
+    return std::ranges::is_sorted(shared) ? as_declared(members) : order;
 }
 
 } // namespace assay::generator

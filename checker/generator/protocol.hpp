@@ -9,9 +9,10 @@ namespace assay::generator {
 inline constexpr std::string_view plugin_name = "assayauto";
 
 // An annotation in the compiled file. After it comes a JSON object:
-//   functions    each with name, kind, file, line, key, origin and, if it has no harness, reason
+//   functions    each with name, kind, file, line, key, definition, contract, origin and, if it has no harness, reason
 //   code         on request, the harnesses as a file of their own
-// A function has the same key in every file. A template and its instantiations have the same origin.
+// A function has the same key in every file. Those with one key differ in `definition`, which is empty if the file has
+// none, and their contracts in `contract`. A template and its instantiations have the same origin.
 inline constexpr std::string_view listing = "assay.listing:";
 
 // The kind of a template that the file does not instantiate.

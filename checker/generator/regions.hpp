@@ -4,6 +4,7 @@
 #include "shape.hpp"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/AST/RecordLayout.h>
 
 namespace assay::generator {
@@ -31,6 +32,41 @@ inline std::uint64_t offset_of(const CXXBaseSpecifier& base, const CXXRecordDecl
     return layout.getBaseClassOffset(base.getType()->getAsCXXRecordDecl()).getQuantity();
 }
 
+inline std::vector<QualType> type_arguments(llvm::ArrayRef<TemplateArgument> arguments) {
+    std::vector<QualType> types;
+    for (const TemplateArgument& each : arguments) {
+        if (each.getKind() == TemplateArgument::Type) types.push_back(each.getAsType());
+        if (each.getKind() == TemplateArgument::Pack) llvm::append_range(types, type_arguments(each.getPackAsArray()));
+    }
+    return types;
+}
+
+// What such a class holds is told by its template arguments, as its members are the library's own.
+inline const ClassTemplateSpecializationDecl* as_library_class(const RecordDecl* record) {
+    const auto* library = dyn_cast_or_null<ClassTemplateSpecializationDecl>(record);
+    const bool is_open = library != nullptr && library->hasDefinition() && library->isAggregate();
+    return library != nullptr && library->isInStdNamespace() && !is_open ? library : nullptr;
+}
+
+// Adds the key of all that an object leads to or keeps in a library class and, on request, of itself and its parts.
+inline void add_keys(QualType type, bool with_itself, ASTContext& context, std::set<std::string>& keys) {
+    if (with_itself && !keys.insert(key_of(type, context)).second) return;
+    if (type->isPointerType() || type->isReferenceType()) return add_keys(type->getPointeeType(), true, context, keys);
+    if (const ArrayType* array = context.getAsArrayType(type))
+        return add_keys(array->getElementType(), with_itself, context, keys);
+    const RecordDecl* record = type->getAsRecordDecl();
+    if (const auto* library = as_library_class(record)) {
+        for (const QualType held : type_arguments(library->getTemplateArgs().asArray()))
+            add_keys(held, true, context, keys);
+        return;
+    }
+    if (record == nullptr || !record->isCompleteDefinition()) return;
+    if (const auto* derived = dyn_cast<CXXRecordDecl>(record)) {
+        for (const CXXBaseSpecifier& base : derived->bases()) add_keys(base.getType(), with_itself, context, keys);
+    }
+    for (const FieldDecl* field : record->fields()) add_keys(field->getType(), with_itself, context, keys);
+}
+
 // The bases, members and elements that a caller could pass by themselves.
 class RegionFinder {
 public:
@@ -40,6 +76,8 @@ public:
     }
 
     std::vector<Region> found;
+    // Of the parts that are not listed.
+    std::set<std::string> hidden_keys;
 
 private:
     // The members of an array's elements are listed only for so many of them.
@@ -51,6 +89,8 @@ private:
             found.push_back({key_of(type, context_), path, offset, count});
     }
 
+    void hide(QualType type) { add_keys(type, true, context_, hidden_keys); }
+
     void add_parts(QualType type, const std::string& path, std::uint64_t offset) {
         if (const ConstantArrayType* array = context_.getAsConstantArrayType(type)) {
             const QualType element = array->getElementType();
@@ -58,21 +98,29 @@ private:
             add(element, path, offset, array->getZExtSize());
             for (std::uint64_t index = 0; index < std::min(array->getZExtSize(), most_elements); ++index)
                 add_parts(element, path + '[' + std::to_string(index) + ']', offset + index * size);
+            if (array->getZExtSize() > most_elements && !element->isScalarType()) hide(element);
         }
         const RecordDecl* record = type->getAsRecordDecl();
-        if (record == nullptr || record->isUnion()) return;
+        if (record == nullptr) return;
+        const bool is_library_class = as_library_class(record) != nullptr;
         if (const auto* derived = dyn_cast<CXXRecordDecl>(record)) {
             for (const CXXBaseSpecifier& base : derived->bases()) {
-                if (base.isVirtual() || base.getAccessSpecifier() != AS_public) continue;
-                add(base.getType(), path, offset + offset_of(base, *derived), 0);
-                add_parts(base.getType(), path, offset + offset_of(base, *derived));
+                if (!base.isVirtual() && base.getAccessSpecifier() == AS_public) {
+                    add(base.getType(), path, offset + offset_of(base, *derived), 0);
+                    if (!is_library_class) add_parts(base.getType(), path, offset + offset_of(base, *derived));
+                } else if (!is_library_class) {
+                    hide(base.getType());
+                }
             }
         }
         for (const FieldDecl* field : record->fields()) {
             const QualType member = field->getType();
-            if (field->getAccess() == AS_private || field->getAccess() == AS_protected || field->isBitField() ||
-                member.isConstQualified() || member->isReferenceType() || member->isIncompleteType())
+            if (field->isBitField() || member->isReferenceType() || member->isIncompleteType()) continue;
+            if (field->getAccess() == AS_private || field->getAccess() == AS_protected || member.isConstQualified() ||
+                record->isUnion()) {
+                if (!is_library_class) hide(member);
                 continue;
+            }
             const std::string inner = field->isAnonymousStructOrUnion() ? path : path + '.' + field->getNameAsString();
             add(member, inner, offset + offset_of(*field), 0);
             add_parts(member, inner, offset + offset_of(*field));

@@ -21,7 +21,8 @@ bool lies_in(const std::string& place, const std::string& path) {
 } // namespace
 
 Request::Request(const std::vector<std::string>& arguments) {
-    for (const char* key : {"filter", "harness", "include", "exclude", "include-path", "exclude-path"}) values_[key];
+    for (const char* key : {"filter", "harness", "include", "exclude", "include-path", "exclude-path", "ambiguous"})
+        values_[key];
     for (const std::string& argument : arguments) {
         const std::size_t equals = argument.find('=');
         values_[argument.substr(0, equals)].push_back(argument.substr(equals + 1));
@@ -43,6 +44,13 @@ bool Request::wants_name(const std::string& name) const {
            std::ranges::count(values_.at("harness"), name) == std::ssize(values_.at("harness")) &&
            (included.empty() || std::ranges::any_of(included, occurs)) &&
            std::ranges::none_of(values_.at("exclude"), occurs);
+}
+
+bool Request::wants_home(const std::string& name, const std::string& with_home) const {
+    const auto has = [&](const char* key, const std::string& value) {
+        return std::ranges::count(values_.at(key), value) != 0;
+    };
+    return has("ambiguous", name) || has("filter", with_home) || has("harness", with_home) || has("include", with_home);
 }
 
 bool Request::wants_file(const std::string& path, bool is_system) const {

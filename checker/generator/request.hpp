@@ -12,6 +12,8 @@ struct Request {
 
     bool wants_name(const std::string& name) const;
     // The path is canonical.
+    // Whether the name is to have its file's: other files have other functions of that name, or it is asked for so.
+    bool wants_home(const std::string& name, const std::string& with_home) const;
     bool wants_file(const std::string& path, bool is_system) const;
 
     bool bounds_arguments = false;

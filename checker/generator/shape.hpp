@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -87,6 +88,9 @@ struct Shape {
     // For what is led to: its members, and the key of the elements at data() if it owns some.
     std::vector<Region> regions;
     std::string data_key;
+    // The keys of what no other argument is made to lead to: within what is led to, and in what a built object owns.
+    std::set<std::string> hidden_keys;
+    std::set<std::string> owned_keys;
 
     unsigned number = 0;
     // The sequence whose length it has.

@@ -233,7 +233,13 @@ struct AssaySequence {
     char* array;
     AssaySize before;
     AssaySize total;
+    /* The most elements that may surround it. */
+    AssaySize room;
 };
+
+static __inline__ void assay_make_room(struct AssaySequence* sequence, AssaySize count) {
+    if (sequence->room < count) sequence->room = count;
+}
 
 static __inline__ AssayBool assay_lies_in_new(struct AssaySequence* sequence, const char* name,
                                               const struct AssayPool* pool, AssaySize size, AssaySize alignment,
@@ -249,9 +255,9 @@ static __inline__ AssayBool assay_lies_in_new(struct AssaySequence* sequence, co
     sequence->before = 0;
     sequence->total = count;
     if ((form & assay_surrounded) != 0) {
-        const AssaySize before = __assay_pick(sequence->most);
-        const AssaySize around = before + __assay_pick(sequence->most);
-        __assay_suppose(around <= sequence->most);
+        const AssaySize before = __assay_pick(sequence->room);
+        const AssaySize around = before + __assay_pick(sequence->room);
+        __assay_suppose(around <= sequence->room);
         sequence->before = before;
         sequence->total += around;
     }
@@ -263,13 +269,13 @@ static __inline__ AssayBool assay_lies_in_new(struct AssaySequence* sequence, co
 
 /* The first test does not depend on an input, and spares the checker a search for the loop's end. */
 static __inline__ AssayBool assay_has_element(const struct AssaySequence* sequence, AssaySize index, int form) {
-    return index / ((form & assay_surrounded) != 0 ? 2 : 1) <= sequence->most && index < sequence->total;
+    return index <= sequence->most + ((form & assay_surrounded) != 0 ? sequence->room : 0) && index < sequence->total;
 }
 
 static __inline__ void assay_end_new(struct AssaySequence* sequence, int form) {
     __assay_punctuate((form & assay_quoted) != 0 ? '"' : ']', "");
     if (sequence->total != sequence->length + (form & assay_terminated)) {
-        assay_show_number("from index %", sequence->before, sequence->most);
+        assay_show_number("from index %", sequence->before, sequence->room);
         assay_show_number("length %", sequence->length, sequence->most);
     }
     if ((form & assay_null_if_empty) != 0 && (__assay_pick(1) & (sequence->total == 0)) != 0) {

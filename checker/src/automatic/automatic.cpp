@@ -1,6 +1,7 @@
 #include "automatic/automatic.hpp"
 
 #include "automatic/generation.hpp"
+#include "automatic/globals.hpp"
 #include "automatic/tables.hpp"
 #include "report/text.hpp"
 #include "run/session.hpp"
@@ -78,6 +79,7 @@ int run_auto(const AutoSettings& automatic, Settings settings) {
         Program& program = sources.programs[index];
         keep_harnesses(program, sources.fingerprints[index], generation.functions[program.files.front()]);
     }
+    trust_initial_globals(sources.programs, generation.files);
     Suite suite(settings.sources, std::move(sources));
     return session->run(suite, generation.skipped, [](const Run& run) { return function_tables(run.results, true); });
 }

@@ -54,15 +54,27 @@ std::vector<CompiledFile> compile_what_compiles(SourceOptions& sources) {
 struct Listed {
     std::string home;
     std::string key;
+    std::string definition;
+    std::string contract;
     std::string origin;
     Result result;
+    bool is_repeat = false;
+
+    bool is_template() const { return result.kind == generator::unused_template; }
 
     // Of the files that know a function, the one that can say most about it wins.
     int rank() const { return result.verdict == Verdict::skipped ? 0 : result.kind == "auto" ? 1 : 2; }
+
+    // For one with the same key, and no higher rank.
+    bool stands_for(const Listed& other) const {
+        return (definition == other.definition || definition.empty() || other.definition.empty()) &&
+               (other.rank() != 2 ||
+                (contract == other.contract && (home != other.home || result.name == other.result.name)));
+    }
 };
 
 Listed listed_from(const nlohmann::json& entry, const std::string& home) {
-    Listed listed{home, entry.at("key"), entry.at("origin"), {}};
+    Listed listed{home, entry.at("key"), entry.at("definition"), entry.at("contract"), entry.at("origin"), {}};
     listed.result.name = entry.at("name");
     listed.result.kind = entry.at("kind");
     listed.result.source = {short_path(entry.at("file")), entry.at("line"), 0, ""};
@@ -71,12 +83,28 @@ Listed listed_from(const nlohmann::json& entry, const std::string& home) {
     return listed;
 }
 
-} // namespace
+// Leaves one entry for each function, or for each of its contracts.
+void drop_repeats(std::vector<Listed>& all) {
+    std::set<std::string> instantiated;
+    for (const Listed& each : all) {
+        if (!each.is_template()) instantiated.insert(each.origin);
+    }
+    std::map<std::string, std::vector<const Listed*>> kept;
+    for (int rank = 2; rank >= 0; --rank) {
+        for (Listed& each : all) {
+            if (each.rank() != rank) continue;
+            std::vector<const Listed*>& alike = kept[each.is_template() ? each.origin : each.key];
+            each.is_repeat = (each.is_template() && instantiated.contains(each.origin)) ||
+                             std::ranges::any_of(alike, [&](const Listed* other) { return other->stands_for(each); });
+            if (!each.is_repeat) alike.push_back(&each);
+        }
+    }
+    std::erase_if(all, std::mem_fn(&Listed::is_repeat));
+}
 
-Generation generate(const AutoSettings& automatic, Settings& settings) {
-    add_plugin(automatic, settings);
+Generation compile_and_list(SourceOptions& sources) {
     Generation generation;
-    generation.files = compile_what_compiles(settings.sources);
+    generation.files = compile_what_compiles(sources);
     std::vector<Listed> all;
     for (const CompiledFile& file : generation.files) {
         const std::vector<std::string> notes = notes_in(file, generator::listing);
@@ -85,21 +113,34 @@ Generation generate(const AutoSettings& automatic, Settings& settings) {
         for (const nlohmann::json& entry : listing.at("functions")) all.push_back(listed_from(entry, file.file));
         generation.code[file.file] = listing.at("code");
     }
-    std::map<std::string, int> best_ranks;
-    std::set<std::string> instantiated;
-    for (const Listed& each : all) {
-        best_ranks[each.key] = std::max(best_ranks[each.key], each.rank());
-        if (each.result.kind != generator::unused_template) instantiated.insert(each.origin);
-    }
-    std::set<std::string> taken;
+    drop_repeats(all);
     for (Listed& each : all) {
-        const bool is_template = each.result.kind == generator::unused_template;
-        if (each.rank() != best_ranks[each.key] || (is_template && instantiated.contains(each.origin)) ||
-            !taken.insert(is_template ? each.origin : each.key + (each.rank() == 2 ? each.result.name : "")).second)
-            continue;
-        if (is_template) each.result.kind = "auto";
+        if (each.is_template()) each.result.kind = "auto";
         (each.rank() == 0 ? generation.skipped : generation.functions[each.home]).push_back(std::move(each.result));
     }
+    return generation;
+}
+
+std::set<std::string> ambiguous_names(const Generation& generation) {
+    std::set<std::string> seen;
+    std::set<std::string> ambiguous;
+    for (const auto& [file, functions] : generation.functions) {
+        for (const Result& function : functions) {
+            if (!seen.insert(function.name).second) ambiguous.insert(function.name);
+        }
+    }
+    return ambiguous;
+}
+
+} // namespace
+
+Generation generate(const AutoSettings& automatic, Settings& settings) {
+    add_plugin(automatic, settings);
+    Generation generation = compile_and_list(settings.sources);
+    // A replay finds its harness, and gets its file's name, by the name in the compiled code.
+    const std::set<std::string> ambiguous = ambiguous_names(generation);
+    for (const std::string& name : ambiguous) tell_plugin(settings.sources, "ambiguous", name);
+    if (!ambiguous.empty()) generation = compile_and_list(settings.sources);
     return generation;
 }
 

@@ -13,4 +13,14 @@ std::vector<std::string> notes_in(const CompiledFile& file, std::string_view pre
     return notes;
 }
 
+std::vector<std::string> variables_in(const CompiledFile& file) {
+    Linking linking;
+    const ModulePointer module = linking.open(*file.bitcode);
+    std::vector<std::string> symbols;
+    for (const llvm::GlobalVariable& variable : module->globals()) {
+        if (!variable.isDeclaration()) symbols.push_back(variable.getName().str());
+    }
+    return symbols;
+}
+
 } // namespace assay

@@ -23,7 +23,13 @@ public:
     }
 
     const std::vector<std::size_t>& outputs() const { return outputs_; }
-    llvm::StringRef place_of(std::size_t number) const { return constraints_[number].Codes.front(); }
+
+    // Empty if the compiler may choose among several.
+    llvm::StringRef place_of(std::size_t number) const {
+        const llvm::InlineAsm::ConstraintInfo& constraint = constraints_[number];
+        if (constraint.isMultipleAlternative || constraint.Codes.size() != 1) return {};
+        return constraint.Codes.front();
+    }
 
     // What the operand holds when the statement starts.
     const llvm::Value* value_of(std::size_t number) const {

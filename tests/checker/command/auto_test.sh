@@ -24,7 +24,7 @@ printf '\xef\xbb\xbf#include "library/shared.hpp"\r\nint elsewhere(int a) { retu
 flags=(-- -isystem system -std=c++11)
 
 exits 0 auto one.cpp two.cpp --list "${flags[@]}"
-says '6 with a harness, 2 skipped'
+says '6 with a harness, 3 skipped'
 says '`text` needs a pointer with a length, whose size has no limit; add --bounded-arguments'
 never_says hidden
 never_says instantiates
@@ -52,7 +52,7 @@ grep -qE '^last +auto +failed \(bounded\)$' output || complain 'the table does n
 grep -qE ',last,FAILED,.*,failed,true,' results.csv || complain 'the CSV does not mark the bound'
 ! grep -q ',main,' results.csv || complain 'the CSV has a row for a skipped function'
 [[ $(jq -c '[.results[] | select(.name == "last" or .name == "main") | [.kind, .verdict, .bounded]]' results.json) == \
-    '[["auto","failed",true],["auto","skipped",false]]' ]] || complain "wrong JSON: $(cat results.json)"
+    '[["auto","failed",true],["auto","skipped",false],["auto","skipped",false]]' ]] || complain "wrong JSON: $(cat results.json)"
 
 exits 1 auto one.cpp --harness first --replay replays "${flags[@]}"
 replays heap-buffer-overflow

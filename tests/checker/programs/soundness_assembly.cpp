@@ -64,3 +64,19 @@ ASSAY_PROOF(signed_div_is_not_div) {
     __asm__("idivl %2" : "+a"(low), "+d"(high) : "r"(2));
     assay::check(low == -2);
 }
+
+// expect: output_in_either_register unsupported: inline assembly
+ASSAY_PROOF(output_in_either_register) {
+    std::uint32_t low = 0;
+    std::uint32_t high = 0;
+    __asm__("mull %3" : "=ad"(low), "=da"(high) : "a"(6), "r"(7));
+    assay::check(low == 42);
+}
+
+// expect: input_in_either_register unsupported: inline assembly
+ASSAY_PROOF(input_in_either_register) {
+    std::uint32_t low = 0;
+    std::uint32_t high = 0;
+    __asm__("mull %3" : "=a"(low), "=d"(high) : "ac"(6), "r"(7));
+    assay::check(low == 42);
+}
