@@ -42,8 +42,9 @@ EOF
 exits 0 verify folded.cpp
 
 # any<T>() must give every value of T, or not compile.
-for members in 'int a; std::optional<int> b;' 'int a; int* b;' 'Wrapper a; int b;' 'int a[0]; int b;'; do
+for members in 'int a; std::optional<int*> b;' 'int a; std::any b;' 'int a; int* b;' 'Wrapper a; int b;' 'int a[0]; int b;'; do
     harnesses partial.cpp <<EOF
+#include <any>
 #include <optional>
 struct Wrapper { Wrapper() = default; template <class T> Wrapper(T) {} };
 struct Whole { $members };
