@@ -126,17 +126,16 @@ void Executor::call_primitive(const Global& callee, const std::vector<Value>& ar
     const auto refuse = [&](const std::string& what) {
         step.oblige(Obligation::Kind::unsupported, terms_.truth(false), what);
     };
-    if (!is_ours) {
-        refuse(missing_function(callee));
-    } else if (call_harness_primitive(name, words, step) || call_input_primitive(name, words, step) ||
-               call_runtime_primitive(name, words, step, exits)) {
-    } else if (is_narrow) { // They look for pointers in memory by their width.
-        refuse("contracts, stubs and loop invariants on a target of 32 bits");
-    } else if (varies_local) {
-        vary_local(arguments, step);
-    } else if (!call_contract_primitive(name, words, step, exits) && !call_loop_primitive(name, words, step)) {
-        refuse(missing_function(callee));
+    bool is_known = is_ours && (call_harness_primitive(name, words, step) || call_input_primitive(name, words, step) ||
+                                call_runtime_primitive(name, words, step, exits));
+    if (is_ours && !is_known) {
+        // They look for pointers in memory by their width.
+        if (is_narrow) return refuse("contracts, stubs and loop invariants on a target of 32 bits");
+        if (varies_local) vary_local(arguments, step);
+        is_known =
+            varies_local || call_contract_primitive(name, words, step, exits) || call_loop_primitive(name, words, step);
     }
+    if (!is_known) refuse(missing_function(callee));
     if (!step.has_ended) exits.returned.push_back(std::move(step.state));
 }
 

@@ -112,7 +112,7 @@ ASSAY_PROOF(const_on_the_heap) {
 
 // expect: const_in_for failed
 ASSAY_PROOF(const_in_for) {
-    for (const int limit = one(); limit < 2;) return overwrite(limit);
+    for (const int limit = one();;) return overwrite(limit);
 }
 
 // expect: const_global_from_a_constructor failed
