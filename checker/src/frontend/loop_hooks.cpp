@@ -41,7 +41,7 @@ std::string without_template_arguments(llvm::StringRef name) {
     return kept;
 }
 
-// The name may leave out namespaces and template arguments, or add the parameters of an overload.
+// The name may leave out the user's namespaces and template arguments, or add the parameters of an overload.
 bool has_name(const llvm::Function& function, const std::string& wanted) {
     const std::string symbol = function.getName().str();
     llvm::ItaniumPartialDemangler demangler;
@@ -51,8 +51,10 @@ bool has_name(const llvm::Function& function, const std::string& wanted) {
                                                            std::free);
     if (!name || !list) return false;
     const std::string full = name.get();
-    return llvm::any_of(std::array{full, without_template_arguments(full), full + list.get()},
-                        [&](const std::string& each) { return each == wanted || each.ends_with("::" + wanted); });
+    const bool is_library = full.starts_with("std::") || full.starts_with("__") || full.starts_with("assay::");
+    return llvm::any_of(
+        std::array{full, without_template_arguments(full), full + list.get()},
+        [&](const std::string& each) { return each == wanted || (!is_library && each.ends_with("::" + wanted)); });
 }
 
 class Attachment {

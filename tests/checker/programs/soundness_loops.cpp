@@ -285,3 +285,11 @@ ASSAY_PROOF(pointer_keeps_its_stride) {
     int* cells = assay::any_array<int>(size);
     zero(cells, cells + size);
 }
+
+// An invariant for the user's `fill` is not attached to the library's.
+// expect: namesake_in_the_library proved
+ASSAY_PROOF(namesake_in_the_library) {
+    int cells[2];
+    std::fill(cells, cells + 2, 3);
+    assay::check(cells[1] == 3);
+}
