@@ -25,6 +25,7 @@ set(CMAKE_CTEST_ARGUMENTS --output-on-failure --no-tests=error)
 enable_testing()
 
 include(cmake/compilers.cmake)
+include(bench/recipes.cmake)
 set(ALIQUOT_PACKAGES ${PROJECT_BINARY_DIR}/packages)
 
 add_subdirectory(kernel)
@@ -49,6 +50,7 @@ endif()
 
 set_target_properties(${programs} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+add_subdirectory(bench/table)
 add_subdirectory(packaging)
 add_subdirectory(tests/packaging)
 

@@ -14,11 +14,23 @@ test:
 lint:
     ./dev lint
 
-# Time the kernel against its baselines
+# Run the benchmarks, then print and plot each ratio beside its target
 bench:
     ./dev bench
 
-# Time the checker against Z3 and cvc5
+# Print and plot the last results again
+bench-table:
+    ./dev bench-table
+
+# Time the kernel against its baselines
+bench-cpp:
+    ./dev bench-cpp
+
+# Time assay against clang, and the complete proofs
+bench-checker:
+    ./dev bench-checker
+
+# Time assay against other solvers
 bench-solvers:
     ./dev bench-solvers
 
