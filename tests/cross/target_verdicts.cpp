@@ -114,6 +114,8 @@ ASSAY_PROOF(failed_null_pointer) {
     check(*record.link == 1);
 }
 
+ASSAY_PROOF(failed_index_past_a_span) { check(std::span(table, 2)[2] == 3); }
+
 ASSAY_PROOF(failed_assert) { assert(any<int>() != 7); }
 
 ASSAY_PROOF(unsupported_variable_arguments) { check(count_arguments(1, 2) == 1); }

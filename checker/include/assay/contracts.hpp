@@ -87,6 +87,18 @@ struct Outcome {
 template <>
 struct Outcome<void> {};
 
+// A type's own == may leave a member out.
+template <class T>
+bool has_same_bits(const T& a, const T& b) {
+    constexpr std::size_t size = alignof(T) < 8 ? alignof(T) : 8;
+    using Words = std::array<unsigned _BitInt(8 * size), sizeof(T) / size>;
+    const auto left = __builtin_bit_cast(Words, a);
+    const auto right = __builtin_bit_cast(Words, b);
+    bool is_same = true;
+    for (std::size_t index = 0; index < left.size(); ++index) is_same &= left[index] == right[index];
+    return is_same;
+}
+
 template <class Contract>
 ASSAY_BOOKKEEPING inline Measure measure_in_proof;
 
@@ -127,7 +139,7 @@ public:
     // Recursive calls are replaced by this contract, and each must make this smaller. It is never negative.
     template <class Integer>
     void decreases(Integer measure) {
-        before_call().measure_ = {true, static_cast<__int128_t>(measure)};
+        before_call().measure_ = {true, static_cast<Measure::Number>(measure)};
     }
 
     // Calls the function with the arguments as they were given, and gives its result.
@@ -137,6 +149,21 @@ public:
             perform(*static_cast<std::remove_reference_t<P>*>(const_cast<void*>(arguments_[Index]))...);
         }(std::index_sequence_for<P...>{});
         return result();
+    }
+
+    // In place of call(): the result is exactly this. A proof that uses the contract then computes with the value
+    // itself, which keeps products and quotients in a form that the integer engine knows.
+    template <class T>
+    void gives(T expected) {
+        static_assert(std::is_same_v<T, std::remove_cv_t<R>>, "gives takes a value of the function's own result type");
+        static_assert(has_makeable_result && std::has_unique_object_representations_v<T>,
+                      "gives takes integers, or a struct of them with no padding; for other results use ensures");
+        (*this)();
+        if constexpr (Why == Purpose::prove || Why == Purpose::take) {
+            this->ensures(has_same_bits(outcome_.value, expected));
+        } else {
+            new (&outcome_) Outcome<R>{expected};
+        }
     }
 
     decltype(auto) result() const {
@@ -301,11 +328,16 @@ constexpr bool may_lie_within_another(Types<P...>) {
 }
 
 template <class Contract>
+void run_clauses(auto&... arguments) {
+    Call<Contract, Purpose::prove>::run([](const auto&) {}, arguments...);
+}
+
+template <class Contract>
 void prove() {
     if (may_lie_within_another(typename SignatureAt<Contract::target>::Parameters{}))
         trust("that no argument lies within one of another type", "");
     input_globals();
-    const auto run = [](auto&... arguments) { Call<Contract, Purpose::prove>::run([](const auto&) {}, arguments...); };
+    const auto run = [](auto&... arguments) { run_clauses<Contract>(arguments...); };
     if constexpr (requires { requires !Contract::is_initial; }) {
         // A machine's state comes last, so that the arguments are made once and not for each of its variants.
         using State = typename Contract::Machine::State;
@@ -352,10 +384,7 @@ decltype(auto) invoke(auto&... arguments) {
     }(typename detail::SignatureAt<Function>::Parameters{});
 }
 
-template <class Contract>
-void run_clauses(auto&... arguments) {
-    detail::Call<Contract, detail::Purpose::prove>::run([](const auto&) {}, arguments...);
-}
+using detail::run_clauses;
 
 // From here on, the contracts stand in for their functions' calls, and the invariants for their loops' rounds.
 template <class... Proved>

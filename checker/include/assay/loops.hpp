@@ -40,7 +40,15 @@ public:
     template <class Integer>
     void decreases(Integer measure) {
         (stage_ == Stage::repeated ? next_measure_ : measure_) = {stage_ != Stage::entered,
-                                                                  static_cast<__int128_t>(measure)};
+                                                                  static_cast<detail::Measure::Number>(measure)};
+    }
+
+    // Proves the round once for each value of this from 0 to `most`, and once for all others. It assumes nothing.
+    template <class Integer>
+    void by_cases(Integer value, std::size_t most) const {
+        if (stage_ != Stage::resumed) return;
+        detail::by_cases(static_cast<std::size_t>(value), most + 1,
+                         [most](std::size_t each) { detail::keep_apart(each, most + 2); });
     }
 
     // The value that this had as the loop was entered.

@@ -61,8 +61,9 @@ void Memory::add_reachable(State& state, const Region& root, const Target& first
         } else {
             owned.push_back({first.guard, next, terms_.constant(64, 0), objects_[next].size});
         }
-        for (const Contents::Held& held : readable(state, next).pointers()) {
-            for (const Target& target : targets(state, held.pointer)) waiting.push_back(target.object);
+        for (const Contents::Held& held : readable(state, next).pointers(objects_.pointer_width())) {
+            for (const Target& target : targets(state, objects_.widened(held.pointer)))
+                waiting.push_back(target.object);
         }
     }
 }
@@ -71,7 +72,7 @@ std::vector<Region> Memory::owned_by(State& state, Term pointer, Term size, Doub
     std::vector<Region> owned;
     for (const Region& root : regions(state, pointer, size)) {
         if (is_alive(state, root.object)->is_false()) continue;
-        for (const auto& [held, bytes] : readable(state, root.object).pointers()) {
+        for (const auto& [held, bytes] : readable(state, root.object).pointers(objects_.pointer_width())) {
             Term is_inside = terms_.truth(true);
             if (bytes) {
                 is_inside = terms_.bit_and(terms_.ult(root.offset, terms_.constant(64, bytes->high)),
@@ -79,7 +80,7 @@ std::vector<Region> Memory::owned_by(State& state, Term pointer, Term size, Doub
             } else if (doubt == Doubt::leaves_out) {
                 is_inside = terms_.eq(size, objects_[root.object].size);
             }
-            for (Target target : targets(state, held)) {
+            for (Target target : targets(state, objects_.widened(held))) {
                 target.guard = terms_.bit_and(terms_.bit_and(root.guard, is_inside), target.guard);
                 if (!target.guard->is_false()) add_reachable(state, root, target, owned);
             }
@@ -142,21 +143,26 @@ Term Memory::has_form_of(State& state, const Snapshot& before) {
     const Value now = peek(state, before.pointer, before.value.width() / 8);
     Term same = terms_.eq(terms_.bit_and(now.mask(terms_), terms_.bit_not(before.value.mask(terms_))), 0);
     if (before.form.is_bool) same = terms_.bit_and(same, terms_.ule(now.bits, terms_.constant(now.width(), 1)));
-    if (!before.value.bits->has_address || now.width() != 64) return same;
-    same = terms_.bit_and(same, is_in_object(state, now.bits));
-    for (const Target& old : objects_.targets(before.value.bits)) {
-        if (old.object == Target::nothing) continue;
+    if (!before.value.bits->has_address || now.width() != objects_.pointer_width()) return same;
+    const Term pointer = objects_.widened(now.bits);
+    const auto is_in_step = [&](Term to, Term from) {
+        return terms_.eq(terms_.bit_and(terms_.sub(to, from), terms_.constant(64, before.form.stride - 1)), 0);
+    };
+    same = terms_.bit_and(same, is_in_object(state, pointer));
+    for (const Target& old : objects_.targets(objects_.widened(before.value.bits))) {
         Term stays = terms_.bit_not(old.guard);
-        for (const Target& target : targets(state, now.bits)) {
+        if (old.object == Target::nothing) {
+            same = terms_.bit_and(same, terms_.bit_or(stays, is_in_step(pointer, old.offset)));
+            continue;
+        }
+        for (const Target& target : targets(state, pointer)) {
             if (target.object != old.object || target.array_size != old.array_size ||
                 target.is_constant != old.is_constant)
                 continue;
             const Term has_same_array =
                 old.array_size == 0 ? target.guard : terms_.eq(target.array_start, old.array_start);
-            const Term rest =
-                terms_.bit_and(terms_.sub(target.offset, old.offset), terms_.constant(64, before.form.stride - 1));
-            stays =
-                terms_.bit_or(stays, terms_.bit_and(target.guard, terms_.bit_and(has_same_array, terms_.eq(rest, 0))));
+            const Term is_like = terms_.bit_and(has_same_array, is_in_step(target.offset, old.offset));
+            stays = terms_.bit_or(stays, terms_.bit_and(target.guard, is_like));
         }
         same = terms_.bit_and(same, stays);
     }

@@ -301,7 +301,7 @@ void Contents::scramble(Term guard, const Position& position, Term length, std::
     cells_.clear();
 }
 
-std::vector<Contents::Held> Contents::pointers() const {
+std::vector<Contents::Held> Contents::pointers(unsigned pointer_width) const {
     std::vector<Held> found;
     std::set<const Layer*> seen;
     std::vector<const Contents*> waiting{this};
@@ -313,7 +313,7 @@ std::vector<Contents::Held> Contents::pointers() const {
             if (!word->has_address) continue;
             const auto bytes = &next == this ? std::optional(Interval{cell.offset, cell.end()}) : std::nullopt;
             // A pointer may have been cut into pieces, or joined with its neighbours.
-            for (const Term held : word->width == 64 ? std::vector{word} : variables_of({&word, 1})) {
+            for (const Term held : word->width == pointer_width ? std::vector{word} : variables_of({&word, 1})) {
                 if (held->has_address) found.push_back({held, bytes});
             }
         }

@@ -46,7 +46,7 @@ public:
         std::optional<Interval> bytes;
     };
     // At least every pointer that it holds.
-    std::vector<Held> pointers() const;
+    std::vector<Held> pointers(unsigned pointer_width) const;
     // A hash of which pointers are where.
     std::size_t shape() const;
 

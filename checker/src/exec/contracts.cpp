@@ -237,7 +237,8 @@ void Executor::discard(Term pointer, Term size, Term destroy, Step& step, Exits&
     const std::vector<Region> owned = memory_.owned_by(step.state, pointer, size);
     for (const Region& region : owned) renewed_.insert(region.object);
     const Function& function = program_.globals[function_at(step.state, destroy).value()].function;
-    Exits destroyed = call(function, {{pointer}, {size}}, std::move(step.state), &step.place);
+    const auto passed = [this](Term word) { return Value{memory_.objects().narrowed(word, program_.pointer_width)}; };
+    Exits destroyed = call(function, {passed(pointer), passed(size)}, std::move(step.state), &step.place);
     step.has_ended = true;
     for (State& state : destroyed.thrown)
         Step(record_, state, step.place).require(terms_.truth(false), "a destructor throws");

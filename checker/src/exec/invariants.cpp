@@ -39,14 +39,19 @@ bool Executor::open_loop(Term invariant, Step& step) {
 void Executor::vary_word(Term pointer, WordForm form, Scope* loop, Step& step) {
     const Value before = memory_.peek(step.state, pointer, form.size);
     if (loop != nullptr) loop->snapshots.push_back({step.state.path->condition, pointer, before, form});
-    const Term variable = terms_.variable(form.is_bool ? 1 : before.width());
+    const bool is_pointer = before.bits->has_address && before.width() == program_.pointer_width;
+    // A distance has 64 bits on every target, as it may be negative.
+    const Term variable = terms_.variable(is_pointer ? 64 : form.is_bool ? 1 : before.width());
     add_to_input({variable}, step);
-    Value after{terms_.zext(variable, before.width())};
-    if (before.bits->has_address && form.size == 8) {
-        step.oblige(Obligation::Kind::limit, memory_.is_in_object(step.state, before.bits),
+    Value after{terms_.resize(variable, before.width())};
+    if (is_pointer) {
+        Objects& objects = memory_.objects();
+        const Term start = objects.widened(before.bits);
+        step.oblige(Obligation::Kind::limit, memory_.is_in_object(step.state, start),
                     "a loop moves a pointer that is outside its object");
-        after.bits = memory_.objects().moved(before.bits, terms_.mul(variable, terms_.constant(64, form.stride)));
-        step.assume(memory_.is_in_object(step.state, after.bits));
+        const Term moved = objects.moved(start, terms_.mul(variable, terms_.constant(64, form.stride)));
+        step.assume(memory_.is_in_object(step.state, moved));
+        after.bits = objects.narrowed(moved, before.width());
     }
     if (before.undefined != nullptr)
         after = Value::with_mask(after.bits, terms_.bit_and(before.undefined, terms_.variable(before.width())));
@@ -74,16 +79,16 @@ void Executor::vary(Term pointer, Term count, WordForm form, Scope* loop, Step& 
 // The front end calls this for each local that the loop assigns, between its invariant's first two hooks.
 void Executor::vary_local(const std::vector<Value>& arguments, Step& step) {
     Scopes& scopes = memory_.scopes();
-    const Term pointer = arguments.at(1).bits;
-    const Term size = arguments.at(2).bits;
-    if (!is_in_own_loop(*innermost_) || scopes.top().invariant != arguments[0].bits ||
+    const auto word = [&](std::size_t index) { return memory_.objects().widened(arguments.at(index).bits); };
+    const Term pointer = word(1);
+    const Term size = word(2);
+    if (!is_in_own_loop(*innermost_) || scopes.top().invariant != word(0) ||
         memory_.can_access(step.state, pointer, size, 1, true)->is_false())
         return;
     permit(pointer, size, 0, step);
-    const std::string name = memory_.peek_string(step.state, arguments.at(3).bits);
+    const std::string name = memory_.peek_string(step.state, word(3));
     if (name.empty()) return memory_.fill(step, pointer, Value::uninitialised(terms_, 8), size, 1);
-    const WordForm form{literal(arguments.at(4).bits), literal(arguments.at(5).bits) != 0,
-                        literal(arguments.at(6).bits)};
+    const WordForm form{literal(word(4)), literal(word(5)) != 0, literal(word(6))};
     open_input_ = begin_input({name, "at the start of a round", false, true}, step);
     vary(pointer, terms_.constant(64, literal(size) / form.size), form, &scopes.top(), step);
     open_input_.reset();

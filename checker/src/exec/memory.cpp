@@ -69,6 +69,7 @@ ObjectId Memory::allocate(State& state, Object::Storage storage, const std::stri
                           std::uint64_t alignment) {
     const ObjectId id = objects_.add(storage, name, size, alignment);
     state.memory.push_back({id, terms_.truth(true), std::make_shared<Contents>(objects_.blank_contents(id))});
+    if (objects_.pointer_width() == 32 && !size->is_constant()) keep_from_wrapping(state, id);
     return id;
 }
 

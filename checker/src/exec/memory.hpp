@@ -119,6 +119,7 @@ private:
     Term equal(State& state, const Target& a, const Target& b);
     // Applies `relate` to the offsets of two pointers into one object.
     Term within_one_object(Step& step, Term a, Term b, Op relate, const char* fault);
+    void keep_from_wrapping(const State& state, ObjectId id);
     void separate(State& state, ObjectId a, ObjectId b);
 
     Record& record_;

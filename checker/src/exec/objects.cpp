@@ -13,16 +13,16 @@ constexpr int first_page_end = 4096;
 
 } // namespace
 
-Term Objects::new_address(ObjectId id, const Integer& greatest_size, std::uint64_t alignment) {
+Term Objects::new_address(ObjectId id, const Integer& least_size, std::uint64_t alignment) {
     Interval places{first_page_end, address_limit - 1};
     // A small device uses its first page, and no object wraps around.
-    if (program_.pointer_width == 32) places = {1, Integer(UINT32_MAX) - std::min(greatest_size, Integer(INT32_MAX))};
+    if (program_.pointer_width == 32) places = {1, Integer(UINT32_MAX) - std::min(least_size, Integer(INT32_MAX))};
     return at_address_.emplace(terms_.address(places, alignment), id).first->first;
 }
 
 ObjectId Objects::add(Object::Storage storage, const std::string* name, Term size, std::uint64_t alignment) {
     const ObjectId id = count();
-    objects_.push_back({storage, name, new_address(id, size->bounds.as_unsigned.high, alignment), size, alignment});
+    objects_.push_back({storage, name, new_address(id, size->bounds.as_unsigned.low, alignment), size, alignment});
     return id;
 }
 

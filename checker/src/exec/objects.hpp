@@ -90,11 +90,12 @@ public:
 
     // Memory works with pointers of 64 bits. A target of 32 bits keeps the low half, which is all that they have, under
     // a label that leads back to the whole with its array and its constness. Neither changes a word of that width.
+    unsigned pointer_width() const { return program_.pointer_width; }
     Term narrowed(Term pointer, unsigned width);
     Term widened(Term pointer);
 
 private:
-    Term new_address(ObjectId id, const Integer& greatest_size, std::uint64_t alignment);
+    Term new_address(ObjectId id, const Integer& least_size, std::uint64_t alignment);
     std::vector<Target> find_targets(Term pointer);
     std::vector<Target> targets_by_range(Term pointer);
     std::vector<Target> shifted(std::vector<Target> targets, Term distance);

@@ -47,6 +47,14 @@ void Memory::separate(State& state, ObjectId a, ObjectId b) {
     record_.separations.push_back({{first.address, second.address}, condition});
 }
 
+// In 32 bits, how high an object may lie depends on its size.
+void Memory::keep_from_wrapping(const State& state, ObjectId id) {
+    const Object& object = objects_[id];
+    const Term ends_in_time = terms_.ule(terms_.add(object.address, object.size), terms_.constant(64, UINT32_MAX));
+    record_.separations.push_back(
+        {{object.address, object.address}, terms_.implies(state.path->condition, ends_in_time)});
+}
+
 Term Memory::expose(State& state, Term pointer) {
     for (const Target& target : targets(state, pointer)) {
         if (target.object == Target::nothing) continue;

@@ -129,8 +129,6 @@ void Executor::call_primitive(const Global& callee, const std::vector<Value>& ar
     bool is_known = is_ours && (call_harness_primitive(name, words, step) || call_input_primitive(name, words, step) ||
                                 call_runtime_primitive(name, words, step, exits));
     if (is_ours && !is_known) {
-        // They look for pointers in memory by their width.
-        if (is_narrow) return refuse("contracts, stubs and loop invariants on a target of 32 bits");
         if (varies_local) vary_local(arguments, step);
         is_known =
             varies_local || call_contract_primitive(name, words, step, exits) || call_loop_primitive(name, words, step);

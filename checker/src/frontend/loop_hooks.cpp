@@ -155,14 +155,15 @@ private:
         llvm::Module& module = *function_.getParent();
         const std::uint64_t size = module.getDataLayout().getTypeAllocSize(local.getAllocatedType()) *
                                    llvm::cast<llvm::ConstantInt>(local.getArraySize())->getZExtValue();
+        const unsigned pointer_size = module.getDataLayout().getPointerSize();
         const bool is_one_word = local.getAllocatedType()->isIntegerTy() && !local.isArrayAllocation();
         llvm::SmallVector<llvm::Value*> arguments{invariant_.clauses,
                                                   &local,
                                                   builder_.getInt64(size),
                                                   builder_.CreateGlobalString(source_name(&local)),
-                                                  builder_.getInt64(is_one_word ? size : std::gcd(size, 8U)),
+                                                  builder_.getInt64(is_one_word ? size : std::gcd(size, pointer_size)),
                                                   builder_.getInt64(is_bool(type) ? 1 : 0),
-                                                  builder_.getInt64(size == 8 ? stride_of(type) : 1)};
+                                                  builder_.getInt64(size == pointer_size ? stride_of(type) : 1)};
         const auto types = llvm::map_to_vector(arguments, [](llvm::Value* each) { return each->getType(); });
         builder_.CreateCall(module.getOrInsertFunction("__assay_vary_local",
                                                        llvm::FunctionType::get(builder_.getVoidTy(), types, false)),

@@ -138,9 +138,9 @@ private:
     template <class T>
     static constexpr bool owns = !std::is_trivially_copyable_v<T>;
     template <class T>
-    static constexpr std::size_t word_of = Word<T>          ? sizeof(T)
-                                           : alignof(T) < 8 ? alignof(T)
-                                                            : 8;
+    static constexpr std::size_t word_of = Word<T>                      ? sizeof(T)
+                                           : alignof(T) < sizeof(void*) ? alignof(T)
+                                                                        : sizeof(void*);
 
     // A pointer or an iterator moves by multiples of this.
     template <class T>
@@ -165,8 +165,10 @@ private:
 
 // What must fall at each recursive call or each round, and never below zero.
 struct Measure {
+    using Number = _BitInt(128);
+
     bool is_given = false;
-    __int128_t value = 0;
+    Number value = 0;
 
     [[nodiscard]] bool falls_to(const Measure& next) const {
         return is_given && next.is_given && value >= 0 && next.value < value;

@@ -57,7 +57,7 @@ bool is_whole(const T& value) {
     if constexpr (Generated<T> || Token<T> || Of<T, Family::text>) {
         return true;
     } else if constexpr (std::is_scalar_v<T> || Scalar<T>::value) {
-        constexpr std::size_t size = std::is_same_v<T, long double> ? 10 : sizeof(T);
+        constexpr std::size_t size = std::is_same_v<T, long double> && __LDBL_MANT_DIG__ == 64 ? 10 : sizeof(T);
         if (!is_initialised(&value, size)) return false;
         // The read is what tests a bool or an enum.
         [[maybe_unused]] const T copy = value;
