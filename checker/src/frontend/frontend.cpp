@@ -1,50 +1,30 @@
 // Links the compiled files with each other and with the runtime, and lowers the result.
 #include "frontend/frontend.hpp"
 
+#include "frontend/exports.hpp"
 #include "frontend/harnesses.hpp"
 #include "frontend/linking.hpp"
 #include "frontend/module_lowering.hpp"
 #include "frontend/targets.hpp"
 #include "store/files.hpp"
+#include "support/threads.hpp"
 
 namespace assay {
 namespace {
 
-// Whether linking the other file would change the program: it defines something that is missing or weak, or its
-// constructors may touch something that is there.
-bool supplies(const llvm::Module& other, const llvm::Module& program) {
-    const bool has_constructors = other.getNamedGlobal("llvm.global_ctors") != nullptr;
-    return llvm::any_of(program.global_values(), [&](const llvm::GlobalValue& own) {
-        const llvm::GlobalValue* theirs =
-            own.hasLocalLinkage() || own.hasAppendingLinkage() ? nullptr : other.getNamedValue(own.getName());
-        if (theirs == nullptr || theirs->hasLocalLinkage()) return false;
-        if (own.isDeclaration() || own.isInterposable()) return !theirs->isDeclaration();
-        const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&own);
-        return has_constructors && (variable != nullptr ? !variable->isConstant() : theirs->isDeclaration());
-    });
-}
-
 // The file, every file without harnesses, and those others that would change it.
 ModulePointer link_around(Linking& linking, std::size_t home, const std::vector<CompiledFile>& files,
-                          const std::vector<bool>& has_harnesses, std::vector<std::size_t>& linked) {
+                          const Exports& exports, std::vector<std::size_t>& linked) {
     ModulePointer program = linking.read(*files[home].bitcode);
-    linked.push_back(home);
-    std::vector<ModulePointer> others(files.size());
+    linked = {home};
+    const auto add = [&](std::size_t index) {
+        linking.add(*program, linking.open(*files[index].bitcode));
+        linked.push_back(index);
+    };
     for (std::size_t index = 0; index < files.size(); ++index) {
-        if (index == home) continue;
-        if (has_harnesses[index]) {
-            others[index] = linking.open(*files[index].bitcode);
-        } else {
-            linking.add(*program, linking.open(*files[index].bitcode));
-            linked.push_back(index);
-        }
+        if (index != home && exports.harness_count(index) == 0) add(index);
     }
-    const auto is_needed = [&](const ModulePointer& other) { return other && supplies(*other, *program); };
-    for (auto other = llvm::find_if(others, is_needed); other != others.end();
-         other = llvm::find_if(others, is_needed)) {
-        linking.add(*program, std::move(*other));
-        linked.push_back(other - others.begin());
-    }
+    while (const std::optional<std::size_t> supplier = exports.first_supplier(*program, linked)) add(*supplier);
     return program;
 }
 
@@ -54,6 +34,32 @@ void add_failures(Linking& linking, llvm::Module& program, const SourceOptions& 
     failures->setTargetTriple(program.getTargetTriple());
     failures->setDataLayout(program.getDataLayout());
     linking.add(program, std::move(failures), llvm::Linker::LinkOnlyNeeded);
+}
+
+void add_runtime(Linking& linking, llvm::Module& program, const SourceOptions& options) {
+    require_known_target(program);
+    if (!is_native_target(program)) return add_failures(linking, program, options);
+    const auto add = [&](const char* name) {
+        linking.add(program, linking.open(read_file(options.resources / name)), llvm::Linker::LinkOnlyNeeded);
+    };
+    if (options.compat == Compat::svcomp) add("svcomp.bc");
+    add("runtime.bc");
+}
+
+Program make_program(std::size_t home, const std::vector<CompiledFile>& files, const Exports& exports,
+                     const SourceOptions& options, std::vector<Fingerprint>& prints) {
+    Linking linking;
+    std::vector<std::size_t> linked;
+    const ModulePointer module = link_around(linking, home, files, exports, linked);
+    add_runtime(linking, *module, options);
+    Program program = lower_module(*module, linking.context(), options);
+    for (const std::size_t index : linked) program.files.push_back(files[index].file);
+    // The linker appends, so any further harnesses are those of another file's program.
+    if (options.entry.empty()) program.harnesses.resize(exports.harness_count(home));
+    if (options.splits_variants) split_by_variant(program);
+    find_needs(program);
+    prints = fingerprints(*module, program);
+    return program;
 }
 
 } // namespace
@@ -66,36 +72,16 @@ Sources link_sources(const SourceOptions& options, const std::vector<CompiledFil
             if (!llvm::is_contained(sources.dropped_flags, flag)) sources.dropped_flags.push_back(flag);
         }
     }
-    std::vector<std::string> runtimes;
-    if (options.compat == Compat::svcomp) runtimes.push_back(read_file(options.resources / "svcomp.bc"));
-    runtimes.push_back(read_file(options.resources / "runtime.bc"));
-
-    Linking linking;
-    std::vector<std::size_t> harness_counts;
-    std::vector<bool> has_harnesses;
-    for (const CompiledFile& file : files) {
-        harness_counts.push_back(options.entry.empty() ? harness_functions(*linking.open(*file.bitcode)).size() : 0);
-        has_harnesses.push_back(harness_counts.back() != 0);
+    const Exports exports(files, options);
+    std::vector<std::size_t> homes;
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        if (options.entry.empty() ? exports.harness_count(index) != 0 : index == 0) homes.push_back(index);
     }
-    for (std::size_t home = 0; home < files.size(); ++home) {
-        if (options.entry.empty() ? !has_harnesses[home] : home != 0) continue;
-        std::vector<std::size_t> linked;
-        const ModulePointer module = link_around(linking, home, files, has_harnesses, linked);
-        require_known_target(*module);
-        if (is_native_target(*module)) {
-            for (const std::string& runtime : runtimes)
-                linking.add(*module, linking.open(runtime), llvm::Linker::LinkOnlyNeeded);
-        } else {
-            add_failures(linking, *module, options);
-        }
-        sources.programs.push_back(lower_module(*module, linking.context(), options));
-        for (const std::size_t index : linked) sources.programs.back().files.push_back(files[index].file);
-        // The linker appends, so any further harnesses are those of another file's program.
-        if (options.entry.empty()) sources.programs.back().harnesses.resize(harness_counts[home]);
-        if (options.splits_variants) split_by_variant(sources.programs.back());
-        find_needs(sources.programs.back());
-        sources.fingerprints.push_back(fingerprints(*module, sources.programs.back()));
-    }
+    sources.programs.resize(homes.size());
+    sources.fingerprints.resize(homes.size());
+    run_in_threads(homes.size(), options.jobs, [&](std::size_t place) {
+        sources.programs[place] = make_program(homes[place], files, exports, options, sources.fingerprints[place]);
+    });
     return sources;
 }
 

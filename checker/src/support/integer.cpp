@@ -18,8 +18,9 @@ Magnitude magnitude(__int128 value) { return value < 0 ? -Magnitude(value) : Mag
 
 // GMP writes each result here, so that only those that turn out big cost an allocation.
 mpz_ptr scratch() {
-    static mpz_t value;
-    [[maybe_unused]] static const bool initialised = (mpz_init(value), true);
+    thread_local mpz_t value;
+    thread_local bool is_initialised = false;
+    if (!std::exchange(is_initialised, true)) mpz_init(value);
     return value;
 }
 

@@ -1,13 +1,13 @@
 #include "verify/processes.hpp"
 
 #include "support/deadline.hpp"
+#include "verify/worker_memory.hpp"
 
 #include <fmt/core.h>
 
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <ucontext.h>
@@ -16,7 +16,6 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <fstream>
 #include <list>
 #include <optional>
 #include <system_error>
@@ -28,8 +27,6 @@ namespace {
 // Terms and calls are walked recursively, and both can be very deep. Only the pages that are touched cost memory.
 constexpr std::size_t stack_bytes = std::size_t{1} << 30;
 constexpr double grace_seconds = 2;
-// Starting a worker takes longer the larger the suite is, so one that answered within this time gets another task.
-constexpr double quick_seconds = 0.05;
 
 int checked(int status, const char* action) {
     if (status < 0) throw std::system_error(errno, std::generic_category(), action);
@@ -77,13 +74,6 @@ std::string run_guarded(const Work& work, std::size_t index) {
     }
 }
 
-std::uint64_t data_bytes() {
-    std::ifstream usage("/proc/self/statm");
-    std::uint64_t pages = 0;
-    for (int field = 0; field < 6; ++field) usage >> pages;
-    return pages * getpagesize();
-}
-
 [[noreturn]] void run_worker(const Work& work, const WorkerLimits& limits, int channel, pid_t parent) {
     static const Work* own_work = nullptr;
     static int own_channel = -1;
@@ -92,10 +82,7 @@ std::uint64_t data_bytes() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(1);
     std::signal(SIGTERM, SIG_DFL);
-    rlimit memory{};
-    getrlimit(RLIMIT_DATA, &memory);
-    memory.rlim_cur = std::min<rlim_t>(memory.rlim_max, data_bytes() + (limits.mebibytes << 20) + stack_bytes);
-    setrlimit(RLIMIT_DATA, &memory);
+    set_up_worker_memory(limits.mebibytes << 20, stack_bytes);
     ucontext_t context;
     getcontext(&context);
     context.uc_stack = {mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE,
@@ -192,7 +179,8 @@ void run_in_processes(std::size_t count, const Work& task, const WorkerLimits& l
         for (const pollfd& channel : channels) {
             const std::size_t index = worker->task().index;
             const std::optional<Ending> ending = worker->advance(channel.revents != 0);
-            const bool goes_on = ending && ending->has_answer && ending->seconds < quick_seconds && next < count;
+            // A new worker would pay for every page of its memory again.
+            const bool goes_on = ending && ending->has_answer && next < count;
             if (goes_on) worker->start(next++);
             worker = !ending || goes_on ? std::next(worker) : running.erase(worker);
             if (ending) on_end(index, *ending);

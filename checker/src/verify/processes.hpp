@@ -36,7 +36,7 @@ struct Interrupted {
     int signal;
 };
 
-// Starts the tasks in order. One that follows a quick one may share its process, so none may change shared state.
+// Starts the tasks in order. A process goes on to the next task after an answer, so none may change shared state.
 // An answer holds no zero byte.
 void run_in_processes(std::size_t count, const std::function<std::string(std::size_t)>& task,
                       const WorkerLimits& limits, const std::function<void(std::size_t, const Ending&)>& on_end,
