@@ -8,15 +8,16 @@ find_library(CSV_LIBRARY csv REQUIRED)
 add_library(aliquot-parsers INTERFACE)
 target_sources(aliquot-parsers INTERFACE
     csv/number_column.cpp csv/row_reader.cpp csv/table.cpp csv/table_writer.cpp
-    io/input.cpp io/line_reader.cpp io/output.cpp
+    io/input.cpp io/line_reader.cpp io/output.cpp io/recoder.cpp io/source.cpp
     split/plan_file.cpp split/recipients.cpp
     text/currency.cpp text/number.cpp text/text.cpp)
 target_include_directories(aliquot-parsers INTERFACE .)
 target_link_libraries(aliquot-parsers INTERFACE aliquot::aliquot fmt::fmt nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 
 add_executable(aliquot-command
-    csv/totals.cpp
+    csv/total_rows.cpp csv/totals.cpp
     split/reasons.cpp split/recipients_file.cpp split/splitters.cpp split/tree_splitter.cpp
+    text/columns.cpp
     main.cpp request.cpp split_amounts.cpp split_table.cpp)
 set_target_properties(aliquot-command PROPERTIES OUTPUT_NAME aliquot)
 target_compile_definitions(aliquot-command PRIVATE ALIQUOT_VERSION="${PROJECT_VERSION}")

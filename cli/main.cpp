@@ -19,6 +19,12 @@ constexpr int exit_done = 0;
 constexpr int exit_refused = 1;
 constexpr int exit_wrong_usage = 2;
 
+constexpr const char* split_examples =
+    "  aliquot split --weights 70,25,5 1999\n"
+    "  aliquot split --weights 70,25,5 --running --total 0 < payments.txt\n"
+    "  aliquot split --weights ann=70%,bob=30% --input export.csv --currency EUR\n";
+constexpr const char* refund_examples = "  aliquot refund --paid 450,450,100 --refunded 0 999\n";
+
 // Leaves out which options need or exclude which. A command that gets it wrong is told.
 class HelpFormatter : public CLI::Formatter {
 public:
@@ -73,7 +79,8 @@ void add_recipient_options(CLI::App& split, SplitterOptions& options) {
     const std::string group = "Recipients (give one)";
     const std::array sources{
         add_text(split, "--shares", options.shares, "LIST", "1 to 32 shares that sum to 10000, such as 7000,3000"),
-        add_text(split, "--weights", options.weights, "LIST", "Such as 2,1 or 0.5,0.25 or ann=66.5%,bob=33.5%"),
+        add_text(split, "--weights", options.weights, "LIST",
+                 "Any proportions: 2,1 or 0.5,0.25 or ann=66.5%,bob=33.5%"),
         add_text(split, "--recipients", options.recipients_file, "FILE", "A CSV file with the columns name and weight"),
         add_text(split, "--plan", options.plan_file, "FILE", "A JSON file of fees and nested splits")};
     for (CLI::Option* const source : sources) {
@@ -87,15 +94,15 @@ void add_rule_options(CLI::App& split, SplitterOptions& options) {
     auto* const rule = add_text(split, "--rule", options.rule, "RULE",
                                 "Who gets the dust: last (default), separate, round-robin,\n"
                                 "largest-weight, largest-remainder or monotone");
-    auto* const running = split.add_flag("--running")->description("Split a stream so that nobody drifts");
-    auto* const total =
-        add_text(split, "--total", options.total, "INTEGER", "The sum of the stream so far; 0 at first");
+    auto* const running =
+        split.add_flag("--running")->description("Split one stream of payments, so that rounding does not add up");
+    auto* const total = add_text(split, "--total", options.total, "INTEGER",
+                                 "Needed by --running: the sum of the stream so far, 0 at first");
     auto* const step =
         add_text(split, "--step", options.step, "INTEGER", "Make each part a multiple of this, such as 5");
     auto* const leftover = add_text(split, "--leftover", options.leftover, "WHO",
                                     "The name or number of the recipient who takes what is below\n"
                                     "one step. Default: it is one more part");
-    running->needs(total);
     total->needs(running);
     leftover->needs(step);
     step->excludes(running);
@@ -109,7 +116,7 @@ void add_table_options(CLI::App& split, TableOptions& table, std::optional<std::
         split.add_option("--input", table.path, "A CSV file, or - for stdin, to write again with its parts");
     input->type_name("FILE")->group("Tables")->excludes("amounts", "--json", "--explain");
     const std::map<std::string, char> delimiters{{"comma", ','}, {",", ','},    {"semicolon", ';'}, {";", ';'},
-                                                 {"tab", '\t'},  {"pipe", '|'}, {"|", '|'}};
+                                                 {"tab", '\t'},  {"\\t", '\t'}, {"pipe", '|'},      {"|", '|'}};
     const std::array options{
         split.add_option("--column", table.column, "The column of amounts, in major units. Default: amount")
             ->type_name("NAME"),
@@ -117,30 +124,56 @@ void add_table_options(CLI::App& split, TableOptions& table, std::optional<std::
             ->type_name("N")
             ->check(CLI::Range(0, most_places).description("")),
         add_text(split, "--currency", currency, "CODE", "Take the places from this ISO 4217 currency"),
-        add_text(split, "--currency-column", table.currency_column, "NAME", "Or from this column. Default: currency"),
-        add_choice(split, "--delimiter", table.layout.delimiter, delimiters, "comma, semicolon, tab or pipe"),
-        split.add_option("--header-row", table.layout.header_row, "The line of the header, from 1")
+        add_text(split, "--currency-column", table.currency_column, "NAME",
+                 "Take them from each row's currency. Default: currency"),
+        add_choice(split, "--delimiter", table.layout.delimiter, delimiters,
+                   "comma, semicolon, tab or pipe. Default: as in the header"),
+        split
+            .add_option("--header-row", table.layout.header_row,
+                        "The line of the header. Default: the first that has --column")
             ->type_name("N")
             ->check(CLI::Range(1, 1'000'000).description("")),
+        split
+            .add_flag("--no-header", table.layout.lacks_header, "The file has none; --column is then a number, from 1")
+            ->needs("--delimiter", "--column")
+            ->excludes("--header-row"),
         split.add_flag("--allow-blank", table.allow_blank, "Pass rows with an empty amount through, without parts"),
         add_choice<TotalsRow>(split, "--totals-row", table.totals_row,
                               {{"skip", TotalsRow::skip}, {"split", TotalsRow::split}},
-                              "skip or split a row that is the total of those above"),
+                              "skip or split a row that is a total. Default: refuse it"),
         split.add_flag("--quiet", table.quiet, "Print no progress or totals")};
     for (CLI::Option* const option : options) {
         option->group("Tables")->needs(input);
     }
-    add_choice<char>(split, "--decimal-mark", request.decimal_mark,
+    add_choice<char>(split, "--decimal-mark", request.notation.decimal_mark,
                      {{"point", '.'}, {".", '.'}, {"comma", ','}, {",", ','}},
                      "point or comma, where a file does not tell")
         ->group("Tables");
+    split
+        .add_option("--encoding", request.notation.encoding,
+                    "Of files without a byte-order mark, such as windows-1252.\nDefault: UTF-8")
+        ->type_name("NAME")
+        ->group("Tables");
+}
+
+std::string explain_failure(const CLI::App* app, const CLI::Error& error) {
+    const auto commands = app->get_subcommands();
+    if (commands.empty()) {
+        return "aliquot: start with a subcommand, split or refund; see aliquot --help\n";
+    }
+    return "aliquot: " + std::string(error.what()) + "; see aliquot " + commands.front()->get_name() + " --help\n";
+}
+
+std::string footer(std::string_view examples) {
+    return "Examples:\n" + std::string(examples) + "\nExit status: 0 done, 1 input refused, 2 wrong usage.";
 }
 
 int run(int argc, char** argv) {
     CLI::App app("Splits amounts of money to the last unit.", "aliquot");
     app.set_version_flag("--version", "aliquot " ALIQUOT_VERSION);
     app.require_subcommand(1);
-    app.footer("Exit status: 0 done, 1 input refused, 2 wrong usage.");
+    app.footer(footer(std::string(split_examples) + refund_examples));
+    app.failure_message(explain_failure);
     app.formatter(std::make_shared<HelpFormatter>());
 
     Request request;
@@ -148,12 +181,14 @@ int run(int argc, char** argv) {
     TableOptions table;
     std::optional<std::string> currency;
     CLI::App& split = *app.add_subcommand("split", "Print each amount's parts, which sum to it exactly.");
+    split.footer(footer(split_examples));
     add_recipient_options(split, how);
     add_rule_options(split, how);
     add_amount_options(split, request);
     add_table_options(split, table, currency, request);
 
     CLI::App& refund = *app.add_subcommand("refund", "Print who returns what of each refund of one payment.");
+    refund.footer(footer(refund_examples));
     add_text(refund, "--paid", how.paid, "LIST", "The recorded parts, such as 450,450,100 or ann=70,bob=30")
         ->required();
     add_text(refund, "--refunded", how.refunded, "INTEGER", "The sum of its refunds so far; 0 at first")->required();
@@ -171,8 +206,11 @@ int run(int argc, char** argv) {
     if (std::any_of(argv + 1, argv + argc, was_unpacked)) {
         throw Refusal("an argument in brackets is not a whole number; give each amount on its own");
     }
+    if (split.count("--running") != 0 && !how.total) {
+        throw WrongUsage(
+            "--running needs --total, the sum of the stream so far: 0 at first, then what the last run printed");
+    }
     if (split.count("--input") != 0) {
-        table.decimal_mark = request.decimal_mark;
         if (currency) {
             table.currency = refusing_at([] { return "--currency"; }, [&] { return parse_currency(*currency); });
         }

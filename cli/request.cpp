@@ -20,7 +20,7 @@ auto parse_option(std::string_view name, const std::string& text, const Parse& p
     return refusing_at([&] { return name; }, [&] { return parse(text); });
 }
 
-Recipients read_recipients(const SplitterOptions& options, std::optional<char> mark) {
+Recipients read_recipients(const SplitterOptions& options, const Notation& notation) {
     if (options.shares) {
         return parse_option("--shares", *options.shares, parse_shares);
     }
@@ -31,7 +31,7 @@ Recipients read_recipients(const SplitterOptions& options, std::optional<char> m
         throw WrongUsage("say how to split with --shares, --weights, --recipients or --plan; see aliquot split --help");
     }
     return parse_option(*options.recipients_file, *options.recipients_file,
-                        [&](const std::string& path) { return read_recipients_file(path, mark); });
+                        [&](const std::string& path) { return read_recipients_file(path, notation); });
 }
 
 std::size_t find_recipient(std::span<const std::string> names, std::string_view who) {
@@ -59,7 +59,7 @@ Rule read_rule(const SplitterOptions& options) {
     }
 }
 
-std::unique_ptr<Splitter> make_splitter(const SplitterOptions& options, std::optional<char> mark) {
+std::unique_ptr<Splitter> make_splitter(const SplitterOptions& options, const Notation& notation) {
     if (options.paid) {
         return make_refund_splitter(parse_option("--paid", *options.paid, parse_paid),
                                     parse_option("--refunded", *options.refunded, parse_sum));
@@ -69,7 +69,7 @@ std::unique_ptr<Splitter> make_splitter(const SplitterOptions& options, std::opt
                             [](const std::string& path) { return make_tree_splitter(read_plan(path)); });
     }
     const Rule rule = read_rule(options);
-    Recipients recipients = read_recipients(options, mark);
+    Recipients recipients = read_recipients(options, notation);
     if (options.total) {
         return make_running_splitter(std::move(recipients), parse_option("--total", *options.total, parse_sum));
     }
@@ -97,15 +97,25 @@ void require_one_use_of_stdin(const Request& request) {
     }
 }
 
+// In `--weights 70 30 100` the 30 is an amount, which is seldom what was meant.
+void warn_of_spaced_list(const Request& request) {
+    const auto& weights = request.splitter.weights;
+    if (weights && weights->find(',') == std::string::npos && request.amounts.amounts.size() > 1) {
+        fmt::print(stderr,
+                   "aliquot: --weights has one recipient, who gets all; join several with commas, as in 70,30\n");
+    }
+}
+
 } // namespace
 
 void serve(const Request& request) {
     require_one_use_of_stdin(request);
-    const auto splitter = make_splitter(request.splitter, request.decimal_mark);
+    const auto splitter = make_splitter(request.splitter, request.notation);
+    warn_of_spaced_list(request);
     Output output(request.output);
     try {
         if (request.table) {
-            split_table(*splitter, *request.table, output);
+            split_table(*splitter, *request.table, request.notation, output);
         } else {
             split_amounts(*splitter, request.amounts, output);
         }

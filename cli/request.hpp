@@ -27,7 +27,7 @@ struct Request {
     SplitterOptions splitter;
     AmountsOptions amounts;
     std::optional<TableOptions> table;
-    std::optional<char> decimal_mark;
+    Notation notation;
     std::string output = "-";
 };
 

@@ -2,6 +2,7 @@
 
 #include "io/input.hpp"
 #include "io/line_reader.hpp"
+#include "text/columns.hpp"
 #include "text/number.hpp"
 #include "text/refusal.hpp"
 #include "text/text.hpp"
@@ -9,8 +10,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <array>
+#include <filesystem>
 
 namespace aliquot::cli {
 namespace {
@@ -28,22 +29,12 @@ void append_plain(std::span<const Amount> parts, std::string& text) {
 }
 
 void append_reasons(std::span<const Reason> reasons, std::string& text) {
-    using Line = std::array<std::string, 5>;
-    std::vector<Line> lines{{"recipient", "exact", "floor", "part", "why"}};
+    std::vector<Line> lines{{"  recipient", "exact", "floor", "part", "why"}};
     lines.reserve(reasons.size() + 1);
     for (const Reason& reason : reasons) {
-        lines.push_back({reason.name, reason.exact, reason.floor, format_decimal(reason.part), reason.why});
+        lines.push_back({"  " + reason.name, reason.exact, reason.floor, format_decimal(reason.part), reason.why});
     }
-    std::array<std::size_t, 4> widths{};
-    for (const Line& line : lines) {
-        for (std::size_t column = 0; column < widths.size(); ++column) {
-            widths[column] = std::max(widths[column], line[column].size());
-        }
-    }
-    for (const Line& line : lines) {
-        text += fmt::format("  {:<{}}  {:<{}}  {:>{}}  {:>{}}  {}\n", line[0], widths[0], line[1], widths[1], line[2],
-                            widths[2], line[3], widths[3], line[4]);
-    }
+    text += align_columns(lines, "<<>><");
 }
 
 Json describe_reasons(std::span<const Reason> reasons) {
@@ -104,8 +95,16 @@ private:
 void split_arguments(Printer& printer, const std::vector<std::string>& arguments, Output& output) {
     std::string text;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
-        refusing_at([&] { return fmt::format("amount {}", index + 1); },
-                    [&] { printer.append_split(arguments[index], text); });
+        const std::string& argument = arguments[index];
+        const auto append = [&] {
+            std::error_code no_file;
+            if (WrittenNumber number;
+                !scan_number(argument, number) && std::filesystem::is_regular_file(argument, no_file)) {
+                throw Refusal(quote(argument) + " is a file; give a table to --input, or a list of amounts to stdin");
+            }
+            printer.append_split(argument, text);
+        };
+        refusing_at([&] { return fmt::format("amount {}", index + 1); }, append);
     }
     output.write(text);
 }

@@ -2,6 +2,7 @@
 
 #include "csv/number_column.hpp"
 #include "csv/table_writer.hpp"
+#include "csv/total_rows.hpp"
 #include "csv/totals.hpp"
 #include "io/input.hpp"
 #include "text/refusal.hpp"
@@ -30,15 +31,19 @@ struct Account {
 
 class TableSplit {
 public:
-    TableSplit(Splitter& splitter, const TableOptions& options, Output& output)
+    TableSplit(Splitter& splitter, const TableOptions& options, const Notation& notation, Output& output)
         : splitter_(splitter),
           options_(options),
-          input_(options.path),
+          input_(options.path, notation.encoding),
           table_(input_, std::array{std::string_view(options.column)}, options.layout),
           currency_column_(find_currency_column()),
-          amounts_(table_, options.decimal_mark),
+          amounts_(table_, notation.decimal_mark),
           writer_(table_, splitter.names(), output),
-          parts_(splitter.names().size()) {}
+          parts_(splitter.names().size()) {
+        if (const std::string& encoding = input_.source().encoding(); !encoding.empty()) {
+            output.encode_as(encoding);
+        }
+    }
 
     void run() {
         for (std::size_t done = 1; table_.next_row(); ++done) {
@@ -53,12 +58,17 @@ public:
     void report_totals() const {
         const auto note = [](std::size_t rows, std::string_view what) {
             if (rows != 0) {
-                fmt::print(stderr, "{} row{} {}\n", rows, rows == 1 ? "" : "s", what);
+                fmt::print(stderr, "{} {}\n", count_of(rows, "row"), what);
             }
         };
         note(table_.title_rows(), "above the header left out");
         note(skipped_totals_, "of totals left out");
         note(blank_rows_, "without an amount passed through");
+        for (const std::string& name : table_.names()) {
+            if (std::ranges::find(splitter_.names(), name) != splitter_.names().end()) {
+                fmt::print(stderr, "two columns are now named {}; the later one has the parts\n", quote(name));
+            }
+        }
         for (const Account& account : accounts_) {
             fmt::print(stderr, "{}", account.totals.describe(splitter_.names(), account.currency, account.places));
         }
@@ -68,8 +78,13 @@ public:
     }
 
 private:
+    // The money may then be of a kind that ISO 4217 lacks.
+    [[nodiscard]] bool ignores_currencies() const {
+        return options_.decimals && !options_.currency && !options_.currency_column;
+    }
+
     [[nodiscard]] std::optional<std::size_t> find_currency_column() const {
-        if (options_.decimals && !options_.currency && !options_.currency_column) {
+        if (ignores_currencies() && !splitter_.is_for_one_currency()) {
             return std::nullopt;
         }
         const std::string name = options_.currency_column.value_or("currency");
@@ -77,7 +92,7 @@ private:
         if (!column && options_.currency_column) {
             throw Refusal(fmt::format("the header has no column named {}; check --currency-column", quote(name)));
         }
-        if (!column && !options_.currency) {
+        if (!column && !options_.currency && !options_.decimals) {
             throw WrongUsage("--input needs --decimals, --currency or a currency column, to know the decimal places");
         }
         return column;
@@ -97,7 +112,11 @@ private:
 
     Account& open_account(std::string_view spelling) {
         std::optional<Currency> currency = options_.currency;
-        if (currency_column_ && !(currency && trim(spelling).empty())) {
+        if (ignores_currencies()) {
+            if (!accounts_.empty() && fold_name(spelling) != fold_name(accounts_.front().spelling)) {
+                refuse_second_currency(spelling);
+            }
+        } else if (currency_column_ && !(currency && trim(spelling).empty())) {
             const Currency written = parse_currency(spelling);
             if (currency && currency->code != written.code) {
                 throw Refusal(fmt::format("{} is not {}; leave out --currency to take each row's own", quote(spelling),
@@ -110,47 +129,54 @@ private:
             return *known;
         }
         if (!accounts_.empty() && splitter_.is_for_one_currency()) {
-            throw Refusal(
-                fmt::format("{} follows {}, but a running total, a fixed fee or a step is in one currency; "
-                            "split each currency's rows on their own",
-                            quote(spelling), accounts_.front().currency));
+            refuse_second_currency(spelling);
         }
         const int places = options_.decimals ? *options_.decimals : currency->places;
         return accounts_.emplace_back(Account{code, "", places, Totals(parts_.size())});
     }
 
+    [[noreturn]] void refuse_second_currency(std::string_view spelling) const {
+        throw Refusal(
+            fmt::format("{} follows {}, but a running total, a fixed fee or a step is in one currency; "
+                        "split each currency's rows on their own",
+                        quote(spelling), quote(accounts_.front().spelling)));
+    }
+
     void split_row() {
-        if (options_.allow_blank && trim(table_.cell(table_.wanted_column())).empty()) {
+        if (options_.allow_blank && amounts_.is_blank()) {
             writer_.write_row({}, 0, 0);
             ++blank_rows_;
             return;
         }
+        const bool looks_for_totals = options_.totals_row != TotalsRow::split;
+        if (looks_for_totals && is_bare_total(table_.cells())) {
+            return skip_total("is labelled as a total");
+        }
         Account& account = account_of_row();
         const Amount amount = amounts_.read_amount(account.places, account.currency);
-        if (account.totals.sum_to(amount) && skips_as_total(account)) {
-            return;
+        if (looks_for_totals && account.totals.sum_to(amount) && mentions_total(table_.cells())) {
+            return skip_total("is the total of the rows above");
         }
         refusing_at([&] { return table_.place(table_.wanted_column()); }, [&] { splitter_.split(amount, parts_); });
         account.totals.add(amount, parts_);
         writer_.write_row(parts_, account.places, amounts_.mark());
     }
 
-    bool skips_as_total(const Account& account) {
-        if (options_.totals_row == TotalsRow::split || account.totals.rows() == 0 || !table_.is_labelled_total()) {
-            return false;
-        }
+    void skip_total(std::string_view evidence) {
         if (options_.totals_row == TotalsRow::refuse) {
-            amounts_.refuse(
-                "is the total of the rows above, and would be paid out twice; give --totals-row skip, or "
-                "--totals-row split if it is a payment");
+            amounts_.refuse(fmt::format(
+                "{}, and would be paid out twice; give --totals-row skip, or --totals-row split if it is a payment",
+                evidence));
         }
         ++skipped_totals_;
-        return true;
+        for (Account& account : accounts_) {
+            account.totals.pass_subtotal();
+        }
     }
 
     void report_progress(std::size_t rows) const {
-        const std::string share =
-            input_.size() == 0 ? "" : fmt::format(", {}% of the file", input_.position() * 100 / input_.size());
+        const std::size_t size = input_.source().size();
+        const std::string share = size == 0 ? "" : fmt::format(", {}% of the file", input_.position() * 100 / size);
         fmt::print(stderr, "{} rows so far{}\n", rows, share);
     }
 
@@ -169,10 +195,10 @@ private:
 
 } // namespace
 
-void split_table(Splitter& splitter, const TableOptions& options, Output& output) {
+void split_table(Splitter& splitter, const TableOptions& options, const Notation& notation, Output& output) {
     refusing_at([&] { return options.path == "-" ? "standard input" : options.path; },
                 [&] {
-                    TableSplit split(splitter, options, output);
+                    TableSplit split(splitter, options, notation, output);
                     split.run();
                     if (!options.quiet) {
                         split.report_totals();

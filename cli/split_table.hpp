@@ -10,14 +10,13 @@
 
 namespace aliquot::cli {
 
-// What to do with a row that is labelled as a total and equals the sum of those above it.
+// What to do with a row that seems to be the total of others.
 enum class TotalsRow { refuse, skip, split };
 
 struct TableOptions {
     std::string path;
     std::string column = "amount";
     Layout layout;
-    std::optional<char> decimal_mark;
     std::optional<int> decimals;
     std::optional<Currency> currency;
     std::optional<std::string> currency_column;
@@ -27,6 +26,6 @@ struct TableOptions {
 };
 
 // Writes a table again with a column for each part, and finishes the output. Progress and totals go to standard error.
-void split_table(Splitter& splitter, const TableOptions& options, Output& output);
+void split_table(Splitter& splitter, const TableOptions& options, const Notation& notation, Output& output);
 
 } // namespace aliquot::cli

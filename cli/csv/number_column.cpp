@@ -23,7 +23,26 @@ bool shows_mark(const WrittenNumber& number) {
 NumberColumn::NumberColumn(Table& table, std::optional<char> mark, std::optional<char> fallback)
     : table_(table), mark_(mark.value_or(0)), fallback_(fallback.value_or(0)), mark_source_("--decimal-mark") {}
 
-bool NumberColumn::scan() { return scan_number(table_.cell(table_.wanted_column()), number_); }
+bool NumberColumn::scan() {
+    const std::string_view text = table_.cell(table_.wanted_column());
+    return scan_number(text, number_) || (is_accounting_zero(text) && scan_number("0", number_));
+}
+
+bool NumberColumn::is_blank() const {
+    const std::string_view text = trim(table_.cell(table_.wanted_column()));
+    return text.empty() || text == "-";
+}
+
+void NumberColumn::refuse_unreadable() const {
+    if (!is_utf8(number_.text)) {
+        refuse("is not UTF-8; give the file's encoding, such as --encoding windows-1252 for Excel's plain CSV");
+    }
+    if (has_dash_for_places(number_.text)) {
+        refuse("has a dash that may mean a round amount or a minus; write zeros in its place, and any minus in front");
+    }
+    refuse(is_blank() ? "is no amount; --allow-blank lets such rows through, without parts"
+                      : "is not a number such as 1234.57, -1.234,57 or ($20.00); correct the cell");
+}
 
 void NumberColumn::adopt_mark() {
     mark_ = number_.mark;
@@ -47,11 +66,7 @@ void NumberColumn::settle_mark() {
 
 const WrittenNumber& NumberColumn::read() {
     if (!scan()) {
-        if (!is_utf8(number_.text)) {
-            refuse("has a sign or a space in an older encoding; save the file as CSV UTF-8");
-        }
-        refuse(number_.text.empty() ? "is empty; --allow-blank lets such rows through, without parts"
-                                    : "is not a number such as 1234.57, -1.234,57 or ($20.00); correct the cell");
+        refuse_unreadable();
     }
     if (number_.has_exponent) {
         refuse(
@@ -95,7 +110,7 @@ Amount NumberColumn::read_amount(int places, std::string_view currency) {
     if (number.unit == "%") {
         refuse("is a percentage, not an amount; check --column");
     }
-    if (!number.unit.empty() && !currency.empty() && number.unit != currency && find_currency(number.unit)) {
+    if (!number.unit.empty() && !currency.empty() && !may_stand_for(number.unit, currency)) {
         refuse(fmt::format("is not in {}; give each row's currency in a column, with --currency-column", currency));
     }
     if (const auto amount = scale_exactly(number, places)) {
@@ -103,15 +118,16 @@ Amount NumberColumn::read_amount(int places, std::string_view currency) {
     }
     if (const std::size_t needed = needed_places(number); needed > static_cast<std::size_t>(places)) {
         refuse(
-            fmt::format("has digits beyond {} decimal place{}, and nothing is rounded; correct it, or give "
+            fmt::format("has digits beyond {}, and nothing is rounded; correct it, or give "
                         "--decimals {}",
-                        places, places == 1 ? "" : "s", needed));
+                        count_of(static_cast<std::size_t>(places), "decimal place"), needed));
     }
     refuse("is outside the range -2^127 to 2^127 - 1 in minor units; check --column and --decimals");
 }
 
 void NumberColumn::refuse(std::string_view problem) const {
-    throw Refusal(fmt::format("{}: {} {}", table_.place(table_.wanted_column()), quote(number_.text), problem));
+    throw Refusal(fmt::format("{}: {} {}", table_.place(table_.wanted_column()),
+                              quote(trim(table_.cell(table_.wanted_column()))), problem));
 }
 
 } // namespace aliquot::cli

@@ -22,8 +22,11 @@ public:
     // The current row's number, in the form that it has under the column's mark.
     const WrittenNumber& read();
 
-    // The current row's number in minor units. A currency code beside it must be `currency`, unless that is empty.
+    // The current row's number in minor units. A sign beside it must fit `currency`, unless that is empty.
     Amount read_amount(int places, std::string_view currency);
+
+    // Whether the current row's cell is empty, or a dash that says so.
+    [[nodiscard]] bool is_blank() const;
 
     // A point, where nothing says otherwise.
     [[nodiscard]] char mark() const { return mark_ == 0 ? '.' : mark_; }
@@ -35,6 +38,7 @@ private:
     // The table is then back on its current row.
     void settle_mark();
     bool scan();
+    [[noreturn]] void refuse_unreadable() const;
     void adopt_mark();
 
     Table& table_;

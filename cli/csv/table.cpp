@@ -5,9 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <iterator>
-#include <set>
+#include <utility>
 
 namespace aliquot::cli {
 namespace {
@@ -15,8 +13,7 @@ namespace {
 // Of two that cut a header into as many cells, the earlier wins: names hold commas more often than tabs.
 constexpr std::string_view known_delimiters = "\t;|,";
 
-constexpr std::array<std::string_view, 12> total_labels{"total",  "totals", "grand total", "subtotal", "sum",  "summe",
-                                                        "gesamt", "totale", "totaal",      "suma",     "合計", "合计"};
+constexpr std::size_t most_listed_names = 30;
 
 bool take_byte_order_mark(Input& input) {
     while (input.window().size() < byte_order_mark.size() && input.extend()) {
@@ -31,39 +28,73 @@ bool is_one_of(std::string_view name, std::span<const std::string_view> names) {
     return std::ranges::any_of(names, [&](std::string_view other) { return fold_name(other) == key; });
 }
 
+bool starts_with_digit(const Cell& cell) { return !cell.text.empty() && is_digit(cell.text.front()); }
+
+std::vector<std::string> texts_of(std::span<const Cell> cells) {
+    std::vector<std::string> texts(cells.size());
+    std::ranges::transform(cells, texts.begin(), [](const Cell& cell) { return trim(cell.text); });
+    return texts;
+}
+
 } // namespace
 
 Table::Table(Input& input, std::span<const std::string_view> wanted, const Layout& layout)
-    : rows_(input), has_byte_order_mark_(take_byte_order_mark(input)) {
+    : rows_(input), has_byte_order_mark_(take_byte_order_mark(input)), has_header_(!layout.lacks_header) {
+    refusing_at([&] { return rows_.place(); },
+                [&] { has_header_ ? find_header(wanted, layout) : number_columns(layout.delimiter.value()); });
+    const auto column = find_column(wanted);
+    if (!column) {
+        refuse_missing_column(wanted.front(), layout);
+    }
+    wanted_column_ = *column;
+}
+
+void Table::find_header(std::span<const std::string_view> wanted, const Layout& layout) {
     const std::string delimiters = layout.delimiter ? std::string{*layout.delimiter} : std::string(known_delimiters);
     const std::size_t last_row = layout.header_row.value_or(most_title_rows + 1);
-    std::string likeliest; // The first line with a delimiter, to show where no header is found.
-    refusing_at([&] { return rows_.place(); },
-                [&] {
-                    while (rows_.row_number() < last_row && rows_.next_line()) {
-                        const std::string line(trim(rows_.raw()));
-                        require_text(line);
-                        const bool may_be_header = !layout.header_row || rows_.row_number() == last_row;
-                        if (may_be_header && !line.empty() && try_header(wanted, delimiters)) {
-                            return;
-                        }
-                        rows_.reread_as_line();
-                        title_rows_ += line.find_first_not_of(known_delimiters) == std::string::npos ? 0 : 1;
-                        if (may_be_header && likeliest.find_first_of(delimiters) == std::string::npos) {
-                            likeliest = line.empty() ? likeliest : line;
-                        }
-                    }
-                });
-    if (names_.empty()) {
-        const std::string rows =
-            layout.header_row ? fmt::format("row {}", last_row) : fmt::format("the first {} rows", most_title_rows + 1);
-        throw Refusal(likeliest.empty() && !layout.header_row
-                          ? "has no rows; a header and a table under it are needed"
-                          : fmt::format("has no column named {} in {}; the header may be {}; check the column's name, "
-                                        "or give --header-row or --delimiter",
-                                        quote(wanted.front()), rows, quote(likeliest, 400)));
+    while (rows_.row_number() < last_row && rows_.next_line()) {
+        const std::string line(trim(rows_.raw()));
+        require_text(line);
+        const bool may_be_header = !layout.header_row || rows_.row_number() == last_row;
+        if (may_be_header && !line.empty() && try_header(wanted, delimiters)) {
+            return;
+        }
+        rows_.reread_as_line();
+        title_rows_ += line.find_first_not_of(known_delimiters) == std::string::npos ? 0 : 1;
     }
-    wanted_column_ = *find_column(wanted);
+}
+
+void Table::number_columns(char delimiter) {
+    delimiter_ = delimiter;
+    while (!is_before_first_row_ && rows_.next_line()) {
+        require_text(rows_.raw());
+        rows_.reread(delimiter);
+        is_before_first_row_ = !rows_.is_empty();
+    }
+    while (is_before_first_row_ && names_.size() < rows_.cells().size()) {
+        names_.push_back(std::to_string(names_.size() + 1));
+    }
+}
+
+void Table::refuse_missing_column(std::string_view wanted, const Layout& layout) const {
+    if (!names_.empty()) {
+        throw Refusal(fmt::format("has no column {}; give --column a number from 1 to {}", quote(wanted), width()));
+    }
+    if (likeliest_names_.empty()) {
+        throw Refusal(layout.header_row ? fmt::format("has nothing in row {}; check --header-row", *layout.header_row)
+                                        : "has no rows");
+    }
+    std::string listed;
+    for (const std::string& name :
+         std::span(likeliest_names_).first(std::min(likeliest_names_.size(), most_listed_names))) {
+        listed += (listed.empty() ? "" : ", ") + quote(name);
+    }
+    throw Refusal(fmt::format("has no column named {}; its columns seem to be {}{}; {}{}", quote(wanted), listed,
+                              likeliest_names_.size() > most_listed_names ? " and more" : "",
+                              std::ranges::all_of(likeliest_names_, is_utf8)
+                                  ? ""
+                                  : "they are not UTF-8, so give an encoding such as --encoding windows-1252; ",
+                              layout.advice));
 }
 
 bool Table::try_header(std::span<const std::string_view> wanted, std::string_view delimiters) {
@@ -77,6 +108,13 @@ bool Table::try_header(std::span<const std::string_view> wanted, std::string_vie
             continue; // Quotes that pair up only around the right delimiter, or a title with a stray one.
         }
         const auto cells = rows_.cells();
+        // A later row must be wider, and have no number, to be a likelier header.
+        if (likeliest_names_.empty() ||
+            (cells.size() > likeliest_names_.size() && std::ranges::none_of(cells, starts_with_digit)) ||
+            (cells.size() > widest && rows_.row_number() == likeliest_row_)) {
+            likeliest_names_ = texts_of(cells);
+            likeliest_row_ = rows_.row_number();
+        }
         if (cells.size() > widest) {
             widest = cells.size();
             widest_delimiter = delimiter;
@@ -96,9 +134,7 @@ bool Table::try_header(std::span<const std::string_view> wanted, std::string_vie
     }
     delimiter_ = width == 1 && delimiters.size() > 1 ? RowReader::no_delimiter : delimiter_;
     rows_.reread(delimiter_);
-    for (const Cell& cell : rows_.cells()) {
-        names_.emplace_back(trim(cell.text));
-    }
+    names_ = texts_of(rows_.cells());
     return true;
 }
 
@@ -121,21 +157,14 @@ std::optional<std::size_t> Table::find_column(std::span<const std::string_view> 
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-bool Table::is_labelled_total() const {
-    static const std::set<std::wstring> keys = [] {
-        std::set<std::wstring> folded;
-        std::ranges::transform(total_labels, std::inserter(folded, folded.end()), fold_name);
-        return folded;
-    }();
-    return std::ranges::any_of(
-        cells(), [](const Cell& cell) { return keys.contains(fold_name(cell.text.substr(0, cell.text.rfind(':')))); });
-}
-
 bool Table::next_row() {
     return refusing_at([&] { return rows_.place(); }, [&] { return advance(); });
 }
 
 bool Table::advance() {
+    if (std::exchange(is_before_first_row_, false)) {
+        return true;
+    }
     do {
         if (!rows_.next()) {
             return false;
@@ -151,8 +180,9 @@ bool Table::advance() {
 void Table::check_uneven_row() const {
     const auto cells = rows_.cells();
     const auto refuse = [&](std::string_view advice) {
-        throw Refusal(fmt::format("{} has {} cell{} where the header has {}; {}", quote(rows_.raw()), cells.size(),
-                                  cells.size() == 1 ? "" : "s", width(), advice));
+        throw Refusal(fmt::format("{} has {} where the {} has {}; {}", quote(rows_.raw()),
+                                  count_of(cells.size(), "cell"), has_header_ ? "header" : "first row", width(),
+                                  advice));
     };
     if (cells.size() <= wanted_column_) {
         refuse("remove the row if it is not part of the table");

@@ -17,6 +17,16 @@ namespace aliquot::cli {
 struct Layout {
     std::optional<char> delimiter;
     std::optional<std::size_t> header_row;
+    // The columns then go by their numbers, from 1. It needs a delimiter, which only names could confirm.
+    bool lacks_header = false;
+    // What to do if no column has the wanted name.
+    std::string_view advice = "name one with --column, or give --delimiter, --header-row or --no-header";
+};
+
+// What the user has said about all the files of a command.
+struct Notation {
+    std::optional<char> decimal_mark;
+    std::string encoding;
 };
 
 // The rows of a CSV file under its header, which is the first row that names the wanted column.
@@ -25,7 +35,7 @@ class Table {
 public:
     static constexpr std::size_t most_title_rows = 100;
 
-    // `wanted` has the names that the column may go by. Afterwards the current row is the header.
+    // `wanted` has the names that the column may go by. Afterwards the current row is the first of the table.
     Table(Input& input, std::span<const std::string_view> wanted, const Layout& layout);
 
     // Moves to the next row that is not empty. False at the end.
@@ -39,13 +49,12 @@ public:
         return column < rows_.cells().size() ? rows_.cells()[column].text : std::string_view();
     }
 
-    // Whether a cell says "Total" or the like.
-    [[nodiscard]] bool is_labelled_total() const;
-
     // The column with one of these names. Refuses a name that two columns have.
     [[nodiscard]] std::optional<std::size_t> find_column(std::span<const std::string_view> names) const;
 
     [[nodiscard]] std::size_t wanted_column() const { return wanted_column_; }
+    [[nodiscard]] std::span<const std::string> names() const { return names_; }
+    [[nodiscard]] bool has_header() const { return has_header_; }
     [[nodiscard]] std::size_t width() const { return names_.size(); }
     [[nodiscard]] char delimiter() const { return delimiter_; }
     [[nodiscard]] bool has_byte_order_mark() const { return has_byte_order_mark_; }
@@ -58,14 +67,21 @@ public:
 
 private:
     bool advance();
+    void find_header(std::span<const std::string_view> wanted, const Layout& layout);
+    void number_columns(char delimiter);
+    [[noreturn]] void refuse_missing_column(std::string_view wanted, const Layout& layout) const;
     bool try_header(std::span<const std::string_view> wanted, std::string_view delimiters);
     void check_uneven_row() const;
 
     RowReader rows_;
     std::vector<std::string> names_;
+    std::vector<std::string> likeliest_names_; // Of the widest row so far, to show where no header is found.
+    std::size_t likeliest_row_ = 0;
     std::size_t wanted_column_ = 0;
     char delimiter_ = RowReader::no_delimiter;
     bool has_byte_order_mark_ = false;
+    bool has_header_;
+    bool is_before_first_row_ = false;
     std::size_t title_rows_ = 0;
 };
 

@@ -80,10 +80,13 @@ TableWriter::TableWriter(Table& table, std::span<const std::string> added_names,
 // The decimal mark decides the delimiter for a table that had one column.
 void TableWriter::write_header(char mark) {
     started_ = true;
+    output_.write(table_.has_byte_order_mark() ? byte_order_mark : "");
+    if (!table_.has_header()) {
+        return;
+    }
     if (table_.delimiter() == RowReader::no_delimiter && mark == ',') {
         delimiter_ = ';';
     }
-    output_.write(table_.has_byte_order_mark() ? byte_order_mark : "");
     output_.write(header_);
     for (const std::string& name : added_names_) {
         output_.write(delimiter_ + new_cell(name, delimiter_));
@@ -91,15 +94,14 @@ void TableWriter::write_header(char mark) {
     output_.write(line_ending_);
 }
 
-void TableWriter::write_cells() {
+void TableWriter::write_cells(bool has_amount) {
     bool unchanged = table_.rows().cells().size() == table_.width();
     if (delimiter_ != table_.delimiter()) {
         unchanged &= table_.rows().raw().find(delimiter_) == std::string_view::npos;
     }
-    // The wanted cell was read as a number.
-    const Cell* const wanted = table_.cells().data() + table_.wanted_column();
+    const Cell* const number = has_amount ? table_.cells().data() + table_.wanted_column() : nullptr;
     for (const Cell& cell : table_.cells()) {
-        unchanged &= &cell == wanted || !is_formula(cell.text);
+        unchanged &= &cell == number || !is_formula(cell.text);
     }
     if (!unchanged) {
         rewrite(table_, delimiter_, rewritten_);
@@ -111,7 +113,7 @@ void TableWriter::write_row(std::span<const Amount> parts, int places, char mark
     if (!started_) {
         write_header(mark);
     }
-    write_cells();
+    write_cells(!parts.empty());
     if (parts.empty()) {
         output_.write(std::string(added_names_.size(), delimiter_));
     }

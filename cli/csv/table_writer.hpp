@@ -25,7 +25,7 @@ public:
 
 private:
     void write_header(char mark);
-    void write_cells();
+    void write_cells(bool has_amount);
 
     Table& table_;
     Output& output_;

@@ -1,9 +1,10 @@
 #include "csv/totals.hpp"
 
+#include "text/columns.hpp"
+#include "text/text.hpp"
+
 #include <fmt/format.h>
 #include <boost/multiprecision/cpp_int.hpp>
-
-#include <algorithm>
 
 namespace aliquot::cli {
 namespace {
@@ -21,11 +22,9 @@ std::string in_major_units(const int256_t& value, int places) {
 } // namespace
 
 std::string Totals::describe(std::span<const std::string> names, std::string_view currency, int places) const {
-    using Line = std::array<std::string, 4>;
     const auto widen = [](const Sum& sum) { return sum.low + sum.wraps * (int256_t{1} << 128); };
     std::vector<Line> lines{
-        {fmt::format("{} row{}{}{}", rows_, rows_ == 1 ? "" : "s", currency.empty() ? "" : " in ", currency), "in",
-         "out", "net"}};
+        {fmt::format("{}{}{}", count_of(rows_, "row"), currency.empty() ? "" : " in ", currency), "in", "out", "net"}};
     lines.reserve(sums_.size() + 1);
     for (std::size_t index = 0; index < sums_.size(); ++index) {
         const int256_t in = widen(sums_[index][0]);
@@ -33,18 +32,7 @@ std::string Totals::describe(std::span<const std::string> names, std::string_vie
         lines.push_back({index == 0 ? "total" : names[index - 1], in_major_units(in, places),
                          in_major_units(out, places), in_major_units(in + out, places)});
     }
-    std::size_t name_width = 0;
-    std::size_t width = 0;
-    for (const Line& line : lines) {
-        name_width = std::max(name_width, line[0].size());
-        width = std::max({width, line[1].size(), line[2].size(), line[3].size()});
-    }
-    std::string text;
-    for (const Line& line : lines) {
-        text += fmt::format("{0:<{4}}  {1:>{5}}  {2:>{5}}  {3:>{5}}\n", line[0], line[1], line[2], line[3], name_width,
-                            width);
-    }
-    return text;
+    return align_columns(lines, "<>>>");
 }
 
 } // namespace aliquot::cli

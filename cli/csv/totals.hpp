@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/number.hpp"
+
 #include <aliquot/amount.hpp>
 
 #include <array>
@@ -27,14 +29,12 @@ public:
         ++rows_;
     }
 
-    [[nodiscard]] std::size_t rows() const { return rows_; }
-
-    // Whether the amounts so far sum to this.
+    // Whether it is the sum of all amounts so far, or of those since the last subtotal, modulo 2^128.
     [[nodiscard]] bool sum_to(Amount amount) const {
-        Sum net = sums_.front()[0];
-        net.add(sums_.front()[1].low);
-        return net.low == amount && net.wraps + sums_.front()[1].wraps == 0;
+        const auto sum = static_cast<Magnitude>(amount);
+        return rows_ != 0 && (sum == net() || sum == net() - net_at_subtotal_);
     }
+    void pass_subtotal() { net_at_subtotal_ = net(); }
 
     // A table for people to read.
     [[nodiscard]] std::string describe(std::span<const std::string> names, std::string_view currency, int places) const;
@@ -53,7 +53,12 @@ private:
     };
     using InAndOut = std::array<Sum, 2>;
 
+    [[nodiscard]] Magnitude net() const {
+        return static_cast<Magnitude>(sums_.front()[0].low) + static_cast<Magnitude>(sums_.front()[1].low);
+    }
+
     std::vector<InAndOut> sums_;
+    Magnitude net_at_subtotal_ = 0;
     std::size_t rows_ = 0;
 };
 

@@ -2,9 +2,6 @@
 
 #include "io/system.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cassert>
 #include <cstring>
@@ -14,17 +11,12 @@ namespace {
 
 constexpr std::size_t chunk = std::size_t{1} << 16;
 constexpr std::size_t capacity = chunk + Input::widest_window + chunk + Input::padding + 1;
-constexpr const char* spool_failure = "cannot keep piped input in a temporary file";
+constexpr const char* spool_failure = "cannot keep the input in a temporary file";
 
 } // namespace
 
-Input::Input(const std::string& path)
-    : name_(path == "-" ? "the input" : path),
-      file_(path == "-" ? File(stdin, [](std::FILE*) { return 0; }) : File(std::fopen(path.c_str(), "r"), std::fclose)),
-      buffer_(std::make_unique_for_overwrite<char[]>(capacity)) {
-    struct stat status{};
-    require_system(file_ && fstat(fileno(file_.get()), &status) == 0, "cannot read " + name_);
-    size_ = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+Input::Input(const std::string& path, const std::string& encoding)
+    : source_(path, encoding), buffer_(std::make_unique_for_overwrite<char[]>(capacity)) {
     pad();
 }
 
@@ -51,9 +43,7 @@ void Input::rewind() {
         if (spool_) {
             require_system(std::fseek(spool_.get(), 0, SEEK_SET) == 0, spool_failure);
         } else {
-            const auto distance = static_cast<off_t>(discarded_ - remembered_);
-            require_system(lseek(fileno(file_.get()), -distance, SEEK_CUR) >= 0, "cannot read " + name_);
-            ended_ = false;
+            source_.go_back(discarded_ - remembered_);
         }
         discarded_ = remembered_;
         pad();
@@ -63,7 +53,7 @@ void Input::rewind() {
 }
 
 void Input::discard(std::size_t count) {
-    if (remembering_ && size_ == 0) {
+    if (remembering_ && source_.size() == 0) {
         if (!spool_) {
             spool_.reset(std::tmpfile());
         }
@@ -88,11 +78,7 @@ std::size_t Input::read_chunk() {
         require_system(std::ferror(spool_.get()) == 0, spool_failure);
         spool_.reset();
     }
-    // Unlike fread, read returns what a pipe has so far.
-    const ssize_t count = ended_ ? 0 : read(fileno(file_.get()), buffer_.get() + end_, chunk);
-    require_system(count >= 0, "cannot read " + name_);
-    ended_ = count == 0;
-    return static_cast<std::size_t>(count);
+    return source_.read({buffer_.get() + end_, chunk});
 }
 
 void Input::pad() {

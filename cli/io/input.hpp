@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/source.hpp"
+
 #include <cstddef>
 #include <cstdio>
 #include <functional>
@@ -9,7 +11,7 @@
 
 namespace aliquot::cli {
 
-// A file or a pipe, seen through a window of bounded size. Throws std::system_error if reading fails.
+// A Source, seen through a window of bounded size.
 class Input {
 public:
     // A caller that has seen more than this without consuming any must not call extend.
@@ -17,8 +19,7 @@ public:
     // After the window come this many line feeds and a NUL, so that a scan for a line ending needs no other bound.
     static constexpr std::size_t padding = 32;
 
-    // "-" is standard input.
-    explicit Input(const std::string& path);
+    explicit Input(const std::string& path, const std::string& encoding = "");
 
     [[nodiscard]] std::string_view window() const { return {buffer_.get() + begin_, end_ - begin_}; }
     void consume(std::size_t count) { begin_ += count; }
@@ -29,32 +30,26 @@ public:
     // Called before each read, which may wait.
     void before_reading(std::function<void()> action) { before_reading_ = std::move(action); }
 
-    // Goes back, once, to where remember was called. What a pipe gave meanwhile waits in a temporary file.
+    // Goes back, once, to where remember was called. Text that cannot be read twice waits in a temporary file.
     void remember();
     void rewind();
 
     [[nodiscard]] std::size_t position() const { return discarded_ + begin_; }
-    // 0 for a pipe.
-    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] const Source& source() const { return source_; }
 
 private:
-    using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
     void discard(std::size_t count);
     std::size_t read_chunk();
     void pad();
 
-    std::string name_;
-    File file_;
+    Source source_;
     File spool_{nullptr, std::fclose};
-    std::size_t size_ = 0;
     std::function<void()> before_reading_;
 
     std::unique_ptr<char[]> buffer_;
     std::size_t discarded_ = 0; // Bytes before the buffer.
     std::size_t begin_ = 0;
     std::size_t end_ = 0;
-    bool ended_ = false;
 
     bool remembering_ = false;
     std::size_t remembered_ = 0;

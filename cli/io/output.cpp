@@ -1,11 +1,14 @@
 #include "io/output.hpp"
 
 #include "io/system.hpp"
+#include "text/refusal.hpp"
+#include "text/text.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdio>
@@ -81,10 +84,23 @@ Output::~Output() {
 
 void Output::flush() {
     std::string_view rest(buffer_.data(), std::exchange(used_, 0));
-    while (!rest.empty()) {
-        const ssize_t count = ::write(descriptor_, rest.data(), rest.size());
+    while (encoder_ && !rest.empty()) {
+        std::array<char, buffer_size> bytes;
+        const std::size_t count = encoder_->convert(rest, bytes);
+        if (count == 0) {
+            throw Refusal("its encoding lacks the first letter of " +
+                          quote(rest.substr(0, rest.find_first_of("\r\n"))) + "; rename that recipient");
+        }
+        send({bytes.data(), count});
+    }
+    send(rest);
+}
+
+void Output::send(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
         require_system(count >= 0, failure_);
-        rest.remove_prefix(static_cast<std::size_t>(count));
+        bytes.remove_prefix(static_cast<std::size_t>(count));
     }
 }
 

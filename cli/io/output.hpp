@@ -1,7 +1,10 @@
 #pragma once
 
+#include "io/recoder.hpp"
+
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +20,9 @@ public:
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
     ~Output();
+
+    // What is written must then be whole characters of UTF-8. One that the encoding lacks is a Refusal.
+    void encode_as(const std::string& encoding) { encoder_.emplace("UTF-8", encoding); }
 
     // Room for this many bytes. Pass the end of what was put there to `advance`.
     char* reserve(std::size_t count) {
@@ -40,12 +46,14 @@ public:
 private:
     void open_draft(const std::string& path);
     void make_room(std::size_t count);
+    void send(std::string_view bytes) const;
 
     std::string failure_;
     std::string target_;
     std::string draft_;
     int descriptor_;
     bool owned_;
+    std::optional<Recoder> encoder_;
     std::vector<char> buffer_;
     std::size_t used_ = 0;
 };

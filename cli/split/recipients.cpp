@@ -22,6 +22,9 @@ template <class Take>
 std::vector<std::string> read_list(std::string_view list, const Take& take) {
     std::vector<std::string> names;
     for (const std::string_view entry : split_list(list)) {
+        if (entry.empty()) {
+            throw Refusal(quote(list) + " has an empty entry; write a list without spaces, as in 70,30");
+        }
         const std::size_t equals = entry.rfind('=');
         names.emplace_back(equals == std::string_view::npos ? "" : trim(entry.substr(0, equals)));
         take(entry.substr(equals + 1));
@@ -87,7 +90,8 @@ void WeightScaler::add(std::string_view weight) {
     const bool scanned = scan_number(weight, number);
     const bool plain = number.digits.find_first_not_of("0123456789.") == std::string_view::npos && number.mark != ',';
     if (!scanned || !plain || number.has_exponent || !(number.unit.empty() || number.unit == "%")) {
-        throw Refusal(fmt::format("{} is not a weight; write it like 3, 0.5 or 33.33%", quote(trim(weight))));
+        throw Refusal(
+            fmt::format("{} is not a weight; write weights like 3,1 or 0.75,0.25 or 75%,25%", quote(trim(weight))));
     }
     add(number);
 }

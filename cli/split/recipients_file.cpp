@@ -1,7 +1,7 @@
 #include "split/recipients_file.hpp"
 
 #include "csv/number_column.hpp"
-#include "csv/table.hpp"
+#include "csv/total_rows.hpp"
 #include "io/input.hpp"
 #include "text/refusal.hpp"
 #include "text/text.hpp"
@@ -18,11 +18,13 @@ constexpr std::array<std::string_view, 3> name_names{"name", "recipient", "payee
 
 } // namespace
 
-Recipients read_recipients_file(const std::string& path, std::optional<char> mark) {
-    Input input(path);
-    Table table(input, weight_names, {});
+Recipients read_recipients_file(const std::string& path, const Notation& notation) {
+    Input input(path, notation.encoding);
+    Layout layout;
+    layout.advice = "give it a header row that says name,weight";
+    Table table(input, weight_names, layout);
     const auto name_column = table.find_column(name_names);
-    NumberColumn column(table, std::nullopt, mark);
+    NumberColumn column(table, std::nullopt, notation.decimal_mark);
     WeightScaler scaler;
     std::vector<std::string> names;
     while (table.next_row()) {
@@ -30,7 +32,7 @@ Recipients read_recipients_file(const std::string& path, std::optional<char> mar
             throw Refusal(table.place(table.wanted_column()) + ": is empty; write 0 for a recipient who gets nothing");
         }
         const WrittenNumber& weight = column.read();
-        if (table.is_labelled_total()) {
+        if (has_total_label(table.cells())) {
             column.refuse("is labelled as a total, not a recipient; remove the row");
         }
         refusing_at([&] { return table.place(table.wanted_column()); }, [&] { scaler.add(weight); });

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace aliquot::cli {
 namespace {
@@ -33,6 +34,22 @@ constexpr std::array<std::string_view, 5> shared_symbols{"$", "€", "£", "¥",
 constexpr std::array<std::string_view, 34> own_symbols{
     "₹",  "₩",  "₽",   "₺",  "₪",  "₫",  "₴",   "₦",   "₱",  "฿",   "₡",  "₲",  "₵", "₸",  "₼",  "₾",  "円",
     "元", "kr", "kr.", "zł", "Kč", "Ft", "lei", "Fr.", "Rs", "Rs.", "Rp", "RM", "R", "KD", "BD", "TL", "S/"};
+
+// Signs that only these currencies use.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 11> users_of_signs{{
+    {"€", "EUR"},
+    {"£", "GBP EGP FKP GIP LBP SDG SHP SSP SYP"},
+    {"¥", "JPY CNY"},
+    {"￥", "JPY CNY"},
+    {"円", "JPY"},
+    {"₹", "INR"},
+    {"₩", "KRW KPW"},
+    {"zł", "PLN"},
+    {"kr", "DKK ISK NOK SEK"},
+    {"US$", "USD"},
+    {"R$", "BRL"},
+}};
+constexpr std::string_view never_dollars = "EUR GBP JPY CNY CHF INR KRW PLN DKK ISK NOK SEK";
 
 constexpr bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
 
@@ -74,6 +91,16 @@ bool is_currency_sign(std::string_view text) {
     return std::ranges::any_of(shared_symbols, has_symbol) ||
            std::ranges::find(own_symbols, text) != own_symbols.end() ||
            (std::ranges::all_of(text, is_capital) && find_currency(text));
+}
+
+bool may_stand_for(std::string_view sign, std::string_view code) {
+    for (const auto& [known, users] : users_of_signs) {
+        if (sign == known) {
+            return users.find(code) != std::string_view::npos;
+        }
+    }
+    return sign.ends_with('$') ? never_dollars.find(code) == std::string_view::npos
+                               : sign == code || !find_currency(sign);
 }
 
 } // namespace aliquot::cli

@@ -20,4 +20,7 @@ Currency parse_currency(std::string_view code);
 // Whether the text is a currency's code or symbol: EUR, $, R$ or kr. Symbols of minor units, such as ¢, are not.
 bool is_currency_sign(std::string_view text);
 
+// False where the sign is surely another currency's, as € and EUR are beside USD.
+bool may_stand_for(std::string_view sign, std::string_view code);
+
 } // namespace aliquot::cli

@@ -24,6 +24,8 @@ constexpr auto powers_of_ten = [] {
     return powers;
 }();
 
+constexpr std::array<std::string_view, 3> minus_signs{"-", "−", "–"};
+
 constexpr bool is_mark(char byte) { return byte == '.' || byte == ','; }
 
 bool take_prefix(std::string_view& text, std::string_view prefix) {
@@ -127,7 +129,7 @@ bool read_surroundings(std::string_view before, std::string_view after, WrittenN
     }
     signs /= 2;
     take_sign(before, "+");
-    for (const std::string_view minus : {"-", "−"}) {
+    for (const std::string_view minus : minus_signs) {
         number.negative |= take_sign(before, minus);
         number.negative |= take_sign(after, minus);
     }
@@ -204,7 +206,19 @@ bool scan_number(std::string_view text, WrittenNumber& number) {
         return true;
     }
     number.has_exponent = take_exponent(rest);
-    return read_surroundings(before, rest, number);
+    return read_surroundings(before, rest, number) && !(number.negative && has_dash_for_places(text));
+}
+
+bool is_accounting_zero(std::string_view text) {
+    text = trim(text);
+    return (take_prefix(text, "-") || take_suffix(text, "-")) && !text.empty() && is_currency_sign(trim(text));
+}
+
+bool has_dash_for_places(std::string_view text) {
+    const std::size_t last_digit = text.find_last_of("0123456789");
+    const std::string_view rest = text.substr(last_digit + 1);
+    return last_digit != std::string_view::npos && !rest.empty() && is_mark(rest.front()) &&
+           std::ranges::any_of(minus_signs, [&](auto dash) { return trim(rest.substr(1)).starts_with(dash); });
 }
 
 std::size_t needed_places(const WrittenNumber& number) {

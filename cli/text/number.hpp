@@ -39,6 +39,12 @@ struct WrittenNumber {
 // form of brackets, and a unit before or after. Returns false for anything else.
 bool scan_number(std::string_view text, WrittenNumber& number);
 
+// Whether it is a dash beside a currency sign, as the accounting format of a spreadsheet writes zero.
+bool is_accounting_zero(std::string_view text);
+
+// Whether a dash follows the decimal mark, as in 12,- for a round price. scan_number does not take that for a minus.
+bool has_dash_for_places(std::string_view text);
+
 // How many places the number needs, without its trailing zeros, if its `mark` is the decimal mark.
 std::size_t needed_places(const WrittenNumber& number);
 

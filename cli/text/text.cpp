@@ -42,6 +42,10 @@ std::string quote(std::string_view text, std::size_t longest) {
     return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "..." : "");
 }
 
+std::string count_of(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::vector<std::string_view> split_list(std::string_view text) {
     std::vector<std::string_view> pieces;
     for (std::size_t start = 0; start <= text.size();) {
@@ -76,7 +80,8 @@ bool is_utf8(std::string_view text) {
 
 void require_text(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) {
-        throw Refusal("has a NUL byte, as UTF-16, workbook and other binary files do; save the file as UTF-8 text");
+        throw Refusal(
+            "has a NUL byte, as a workbook does, or UTF-16 without a byte-order mark; save the file as CSV UTF-8");
     }
 }
 

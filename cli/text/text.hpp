@@ -26,6 +26,9 @@ inline std::string_view trim(std::string_view text) {
 // In quotes, escaped and shortened, so that binary input cannot garble a terminal.
 std::string quote(std::string_view text, std::size_t longest = 48);
 
+// Such as "1 row" or "2 rows".
+std::string count_of(std::size_t count, std::string_view noun);
+
 // The pieces between commas, trimmed.
 std::vector<std::string_view> split_list(std::string_view text);
 

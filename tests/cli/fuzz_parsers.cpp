@@ -36,6 +36,8 @@ std::string file_with(std::string_view text) {
     return fmt::format("/proc/self/fd/{}", descriptor);
 }
 
+bool is_converted(const Input& input) { return !input.source().encoding().empty(); }
+
 // The digits times 10^places, worked out on the text alone. Empty if that has a fraction.
 std::string shift_digits(const WrittenNumber& number, std::size_t places) {
     const std::size_t mark = number.mark == 0 ? std::string::npos : number.digits.find(number.mark);
@@ -56,7 +58,8 @@ void check_number(std::string_view text, int places) {
         return;
     }
     assert(std::cmp_equal(std::ranges::count_if(text, is_digit), number.digit_count));
-    assert(number.negative == (text.find_first_of("-(") != text.npos || text.find("−") != text.npos));
+    assert(number.negative ==
+           (text.find_first_of("-(") != text.npos || text.find("−") != text.npos || text.find("–") != text.npos));
     const std::string expected = shift_digits(number, static_cast<std::size_t>(places));
     const auto value = scale_exactly(number, places);
     if (!value) {
@@ -117,8 +120,7 @@ void check_rows(std::string_view text, char delimiter) {
         bytes.append(reader.line_ending());
         add_row(rows, std::move(row));
     }
-    assert(bytes == text);
-    assert(rows == parse_whole(text, delimiter));
+    assert(is_converted(input) || (bytes == text && rows == parse_whole(text, delimiter)));
 }
 
 void check_table(std::string_view text, int places) {
@@ -143,7 +145,7 @@ void check_lines(std::string_view text) {
     }
     std::string expected(text);
     std::erase_if(expected, [](char byte) { return byte == '\r' || byte == '\n'; });
-    assert(joined == expected);
+    assert(joined == expected || is_converted(input));
 }
 
 void check_plan(std::string_view text) {

@@ -28,7 +28,8 @@ expect 1 '' 'too many digits' split --weights 18446744073709551616 1
 expect 1 '' 'too many digits' split --weights 0.00000000000000000001 1
 expect 1 '' 'sum to 18446744073709551616, past the limit' split --weights 18446744073709551615,1 1
 expect 1 '' 'past the limit' split --weights 18446744073709551615,0.0000000000000000001 1
-for bad in '' x 1/3 1e2 '1 000' 1.000.000 "\$5"; do
+expect 1 '' 'without spaces' split --weights 1, 2 100
+for bad in x 1/3 1e2 '1 000' 1.000.000 "\$5"; do
     expect 1 '' 'is not a weight' split --weights "1,$bad" 1
 done
 expect 1 '' 'names some recipients and not others' split --weights a=33,5,b=66,5 1
@@ -42,7 +43,7 @@ expect 1 '' 'amount 2: -1 is negative' split --weights 1,1 --running --total 0 1
 [[ $(<err) != *'next time'* ]] || fail 'a total was given for parts that were not printed'
 expect 1 '' 'the new total does not fit' split --weights 1,1 --running --total $greatest 1
 expect 1 '' '--total: -1 is negative' split --weights 1,1 --running --total -1 1
-expect 2 '' '--running requires --total' split --weights 1,1 --running 1
+expect 2 '' '--running needs --total' split --weights 1,1 --running 1
 expect 2 '' '--total requires --running' split --weights 1,1 --total 0 1
 expect 2 '' 'needs the monotone rule' split --weights 1,1 --running --total 0 --rule last 1
 

@@ -25,10 +25,15 @@ expect 1 '' 'the share 0 is not between' split --shares 10000,0 1
 expect 1 '' 'the share -1 is not between' split --shares 10000,-1,1 1
 expect 1 '' 'the share 4294977296 is not between' split --shares 4294977296 1
 expect 1 '' '"50%" is not a whole number' split --shares 50%,50% 1
-expect 1 '' '"" is not a whole number' split --shares 5000,,5000 1
+expect 1 '' 'has an empty entry' split --shares 5000,,5000 1
 expect 1 '' 'more than 32 shares' split --shares "$(printf '1,%.0s' {1..32})9968" 1
 
 expect 2 '' 'subcommand'
+expect 2 '' 'split or refund' splt
+expect 2 '' 'aliquot: --refunded is required; see aliquot refund --help' refund --paid 1 1
+expect 0 '30\n100' 'join several with commas' split --weights 70 30 100
+touch export.csv
+expect 1 '' 'give a table to --input' split --shares 10000 export.csv
 expect 2 '' '--shares' split 100
 expect 2 '' '--shares' split --shares 10000 --shares 10000 1
 expect 2 '' '--wrong' split --shares 10000 --wrong 1
@@ -39,7 +44,9 @@ done
 expect_input '' 0 '' ''
 expect_input '10\r\n\r\nten\r\n20\r\n' 1 '7,3' 'line 3: "ten" is not a whole number'
 expect_input '\x1b[2J\n' 1 '' 'line 1: "\x1b[2J"'
-expect_input '\xff\xfe1\x00\n\x00' 1 '' 'UTF-16'
+expect_input '\xff\xfe1\x000\x00\r\x00\n\x00' 0 '7,3' ''
+expect_input '1\x00\n\x00' 1 '' 'UTF-16 without a byte-order mark'
+expect_input '\xff' 1 '' 'is not a whole number'
 expect 1 '' 'line 1: is longer than 1024 bytes' split --shares 10000 < <(yes 1 | tr -d '\n')
 expect 1 '' 'cannot read the input' split --shares 10000 <"$work"
 

@@ -27,13 +27,15 @@ done
 for cell in 1234,57 1.234,57 '1 234,57' '1\xc2\xa0234,57' '1\xe2\x80\xaf234,57\xc2\xa0€' '1234,57 zł'; do
     reads "$cell" '864,19;370,38'
 done
-for cell in -20 '($20.00)' '$(20.00)' '-$20' '$-20.0' 20.00- −20 '( 20 )' -20.; do
+for cell in -20 '($20.00)' '$(20.00)' '-$20' '$-20.0' 20.00- −20 –20 '( 20 )' -20.; do
     reads "$cell" '-14.00;-6.00'
 done
 reads .05 '0.03;0.02'
 reads '$0.05' '0.03;0.02'
 reads -.01 '0.00;-0.01'
 reads -0.00 '0.00;0.00'
+reads ' $-   ' '0.00;0.00'
+reads ' -   € ' '0.00;0.00'
 reads 1,000,000 '700000.00;300000.00'
 reads 1.000.000 '700000,00;300000,00'
 reads ₹10,00,000.00 '700000.00;300000.00'
@@ -50,12 +52,22 @@ refuses 1.234 '--decimal-mark point for the first' --decimals 3
 refuses 0.005 '"0.005" has digits beyond 2 decimal places, and nothing is rounded; correct it, or give --decimals 3'
 refuses 1.23457E+15 '"1.23457E+15" has an exponent'
 refuses 1701411834604692317316873037158841057.28 'outside the range'
-refuses '1\xa0234,57' 'save the file as CSV UTF-8'
+refuses '1\xa0234,57' '--encoding windows-1252'
 refuses 5% 'is a percentage'
 refuses '' '--allow-blank'
+refuses ' -   ' '--allow-blank'
+for cell in 12,- 'Fr. 12.-' '12,– €' -12,- 12.--; do
+    refuses "$cell" 'may mean a round amount or a minus'
+done
+for cell in €5 'R$ 5' £5 '5 kr'; do
+    refuses "$cell" 'is not in USD' --currency USD
+done
+refuses '$5' 'is not in EUR' --currency EUR
+reads '$5' '3.50;1.50' --currency CAD
+reads '5 kr' '3.50;1.50' --currency SEK
 refuses '5.00 EUR' 'is not in USD' --currency USD
 refuses 1.50 'needs a decimal point, but --decimal-mark sets a decimal comma' --decimals 2 --decimal-mark comma
-for cell in n/a - . '$' 1,23.45 12,34,56 1234,567.00 0,123.00 '1 23' 1.2.3 1,234,.5 --5 '(-5)' '(5' '5)' '5 CR' 5¢ 5k \
+for cell in n/a . '$' 1,23.45 12,34,56 1234,567.00 0,123.00 '1 23' 1.2.3 1,234,.5 --5 '(-5)' '(5' '5)' '5 CR' 5¢ 5k \
     '$5€' 1-2 12/3 '#VALUE!'; do
     refuses "$cell" 'is not a number'
 done
@@ -99,9 +111,11 @@ table '=h,amount,x,y,z\n=1+1,-1,"@a,b",-2.5E+3,-$5\n+x,1,\t=1,-,a=b\n' 0 \
 expect 0 "amount,'@x,\"y\"\"\"" '' split --weights '@x=1,y"=1' --input - --decimals 2 --quiet <<<amount
 
 table '' 1 '' 'has no rows'
-table 'Title\nid,sum\n1,2\n' 1 '' 'has no column named "amount" in the first 101 rows; the header may be "id,sum"'
+table 'Title\nid,sum\n1,2\n' 1 '' 'has no column named "amount"; its columns seem to be "id", "sum"; name one with'
+table 'Datum;Betrag\n1;2,50;x,y,z\n' 1 '' 'seem to be "Datum", "Betrag";'
+table 'D\xe9bit\n' 1 '' '--encoding windows-1252'
 table 'Amount,AMOUNT\n' 1 '' 'columns 1 and 2'
-table '\xff\xfea\x00m\x00' 1 '' 'UTF-16'
+table 'PK\x03\x04\x14\x00' 1 '' 'as a workbook does'
 table 'id,amount\n1,1,234.57\n' 1 '*' 'row 2: "1,1,234.57" has 3 cells where the header has 2'
 table 'id,amount,note\n1,1,234.57,\n' 1 '*' 'put quotes around'
 table 'id,amount,note\n1,1,x\n2,12' 1 '*' 'cut short'
@@ -116,7 +130,14 @@ for start in '' '"'; do
 done
 
 table 'id,amount\n1,\n2,1\n' 0 'id,amount,a,b\n1,,,\n2,1,0.70,0.30' '1 row without an amount' --decimals 2 --allow-blank
-table 'id,amount\n1,1\n2,2\nTotal:,3\n' 1 '*' 'row 4, column "amount": "3" is the total of the rows above'
+table 'id,amount\n1,1\n2,2\nTotal:,3\n' 1 '*' 'row 4, column "amount": "3" is labelled as a total'
+table 'id,amount,currency\n1,1,USD\n,,\nGrand Total,1.01,\n' 1 '*' 'is labelled as a total' --column amount
+table 'day,who,amount\nMon,a,1\nMon,Total,1\n' 1 '*' 'is the total of the rows above'
+table 'who,day,amount\nTotal,Mon,5\nTotal Wine,Tue,6\n' 0 '*' '2 rows'
+table 'who,amount\nEast,10\nEast Total,10\nWest,20\nWest Total,20\nGrand Total,30\n' 0 \
+    'who,amount,a,b\nEast,10,7,3\nWest,20,14,6' '3 rows of totals left out' --decimals 0 --totals-row skip
+table 'id,amount\n1,-\n' 0 "id,amount,a,b\n1,'-,," '' --decimals 2 --allow-blank
+table 'a,amount\n1,10\n' 0 'a,amount,a,b\n1,10,7,3' 'two columns are now named "a"' --decimals 0
 table 'id,amount\n1,10\nTotal,10\n' 0 'id,amount,a,b\n1,10,7,3' '1 row of totals left out' --decimals 0 --totals-row skip
 table 'id,amount\n1,10\nTotal,10\n' 0 'id,amount,a,b\n1,10,7,3\nTotal,10,7,3' '' --decimals 0 --totals-row split
 
@@ -125,11 +146,38 @@ table "$mixed" 0 'amount,Currency,a,b\n10,usd,7.00,3.00\n10,JPY,7,3\n-1,USD,-0.7
 [[ $(tr -s ' ' <err) == $'2 rows in USD in out net\ntotal 10.00 -1.00 9.00\na 7.00 -0.70 6.30\nb 3.00 -0.30 2.70\n'* ]] ||
     fail 'the totals are wrong'
 table "$mixed" 1 '*' 'row 3, column "Currency": "JPY" is not USD' --currency USD
-table "$mixed" 1 '*' '"JPY" follows USD' --step 5
+table "$mixed" 1 '*' '"JPY" follows "usd"' --step 5
+table "$mixed" 1 '*' '"JPY" follows "usd"' --decimals 2 --running --total 0
+table 'amount,currency\n5,BTC\n5,btc\n' 0 '*' '--total 10' --decimals 0 --running --total 0
 table 'amount,c\n1,XAU\n' 1 '*' '"XAU" is not an ISO 4217 currency' --currency-column c
 table 'amount\n1\n' 2 '' 'needs --decimals' --column amount
 table "amount\n$greatest\n$greatest\n$greatest\n" 0 '*' 510423550381407695195061911147652317181 --decimals 0
 table 'amount\n0.01\n0.01\n' 0 'amount,a,b\n0.01,0.01,0.00\n0.01,0.00,0.01' '--total 2' --decimals 2 --running --total 0
+
+numbered=(--decimals 0 --no-header --delimiter comma --column 2)
+table '\n"a,b",10\nc,20' 0 '"a,b",10,7,3\nc,20,14,6' '' "${numbered[@]}"
+table 'a\n' 1 '' 'a number from 1 to 1' "${numbered[@]}"
+table '\n' 1 '' 'has no rows' "${numbered[@]}"
+table 'a,1\nb,1,234\n' 1 '*' 'where the first row has 2' "${numbered[@]}"
+table '12,50\n' 2 '' '--delimiter' --decimals 2 --no-header --column 1
+
+# Other encodings come out as they came in.
+table 'Empf\xe4nger;D\xe9bit\nZo\xeb;1\xa0234,57 \x80\n' 0 \
+    'Empf\xe4nger;D\xe9bit;a;b\nZo\xeb;1\xa0234,57 \x80;864,19;370,38' '' \
+    --currency EUR --column débit --encoding windows-1252
+table '\xef\xbb\xbfé,amount\n' 0 '\xef\xbb\xbfé,amount,a,b' '' --decimals 2 --encoding windows-1252
+table 'amount\n1\n\x81\n' 1 '*' 'is not windows-1252 text' --decimals 0 --encoding windows-1252
+table '\xff\xfea\x00m' 1 '' 'is not UTF-16LE text'
+for name in windows-1 ASCII//IGNORE; do
+    table 'amount\n1\n' 2 '' 'is not known' --decimals 2 --encoding $name
+done
+expect 1 '*' 'rename that recipient' split --weights 山=1 --input in.csv --decimals 0 --encoding windows-1252
+# These are longer than one read, have pairs of surrogates at every alignment, and show their mark last.
+for name in UTF-16LE UTF-16BE; do
+    wide() { (printf '\xef\xbb\xbf' && sed 's/^[0-9]/😀&/; s/$/\r/' "$1") | iconv -f UTF-8 -t $name; }
+    wide late.csv >wide.csv
+    "$program" "${split[@]}" wide.csv --decimals 2 --quiet | cmp - <(wide late.out) || fail "$name"
+done
 
 # --output replaces its file whole, or leaves it alone.
 mkdir folder && echo old >folder/real.csv && chmod 640 folder/real.csv && ln -s folder/real.csv link.csv
