@@ -44,6 +44,7 @@ assay_layer(report assay_verify assay_store ${CSV_LIBRARY})
 target_compile_definitions(assay_report PUBLIC ASSAY_VERSION="${PROJECT_VERSION}")
 assay_layer(run assay_frontend assay_report)
 assay_layer(mutate assay_run)
+target_include_directories(assay_mutate PRIVATE survey)
 assay_layer(automatic assay_run)
 target_include_directories(assay_automatic PRIVATE generator)
 

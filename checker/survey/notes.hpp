@@ -14,4 +14,12 @@ inline constexpr std::string_view inputs_plugin = "assayinputs";
 // Its arguments are a file, then the sources to change. It writes a JSON array of changes to the file.
 inline constexpr std::string_view changes_plugin = "assaychanges";
 
+// Its arguments are the names of harnesses. It leaves every other ASSAY_PROOF out.
+inline constexpr std::string_view harnesses_plugin = "assayharnesses";
+
+// Its argument is a file, to which it writes a line for each function outside the system headers that is used, and for
+// each instance of a template:
+//   LAST SYMBOL PATH        its body ends on that line of the file with that canonical path
+inline constexpr std::string_view uses_plugin = "assayuses";
+
 } // namespace assay::survey

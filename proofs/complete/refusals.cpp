@@ -32,8 +32,10 @@ void refused_split_writes_nothing() {
     const Plan plan = checked_plan(any_valid_shares<Count>());
     check_split_refuses_wrong_size<Amount, Count>(plan);
     check_split_refuses_wrong_size<std::int64_t, Count>(plan);
-    check_split_refuses_wide_amount<Amount, unsigned __int128, Count>(plan);
-    check_split_refuses_wide_amount<std::int64_t, Amount, Count>(plan);
+    check_split_refuses_wide_amount<Amount, detail::Magnitude<Amount>, Count>(plan);
+    if constexpr (sizeof(Amount) > sizeof(std::int64_t)) {
+        check_split_refuses_wide_amount<std::int64_t, Amount, Count>(plan);
+    }
     check_split_refuses_wide_amount<std::int64_t, std::uint64_t, Count>(plan);
 }
 

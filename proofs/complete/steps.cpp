@@ -7,7 +7,7 @@ namespace aliquot::proofs {
 // Stands for a plan or a view under any rule: its parts are any that have the amount's sign and sum to it.
 template <std::size_t Count>
 struct AnySplitter {
-    std::array<unsigned __int128, Count>& given;
+    std::array<detail::Magnitude<Amount>, Count>& given;
 
     std::size_t part_count() const { return Count; }
     std::uint64_t weight_sum() const { return 1; }
@@ -29,7 +29,7 @@ void check_steps() {
     const auto amount = assay::any<Amount>();
     const auto step = assay::any<std::uint64_t>();
     assay::assume(step != 0);
-    auto given = assay::any<std::array<unsigned __int128, Count>>();
+    auto given = assay::any<std::array<detail::Magnitude<Amount>, Count>>();
     std::array<Amount, places> parts;
     assay::check(split_in_steps(AnySplitter<Count>{given}, amount, {step, OddTo}, parts) == Status::ok);
     assay::check(reference::sum(parts) == amount);

@@ -208,7 +208,7 @@ ASSAY_PROOF(proof_complete_refund_refuses_overlap) {
         std::array<Narrow, 4> both{1, 2, 3, 4};
         const Buffer buffer(both);
         assay::check(refund(buffer.subspan(start, 2), refunded, 1, buffer.subspan(1, 2)) == Status::buffers_overlap);
-        assay::check(both == std::array<Narrow, 4>{1, 2, 3, 4});
+        assay::check(both[0] == 1 && both[1] == 2 && both[2] == 3 && both[3] == 4);
     }
 }
 

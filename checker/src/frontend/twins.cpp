@@ -1,10 +1,10 @@
 #include "frontend/twins.hpp"
 
 #include "frontend/linking.hpp"
+#include "frontend/module_writing.hpp"
 #include "marks.hpp"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
@@ -27,21 +27,23 @@ bool is_stateless_library_function(const llvm::Function& function) {
                               function.getName());
 }
 
-// Whether nothing but its arguments can change what it does, and it can change nothing else.
-bool is_self_contained(const llvm::Function& root) {
-    llvm::SetVector<const llvm::Constant*> reached;
+// Whether nothing but its arguments can change what it does, and it can change nothing else. Reads in what it calls.
+bool is_self_contained(llvm::Function& root) {
+    llvm::SetVector<llvm::Constant*> reached;
     reached.insert(&root);
-    const auto add_operands = [&](const llvm::User& user) {
-        for (const llvm::Value* operand : user.operand_values()) {
-            if (const auto* constant = dyn_cast<llvm::Constant>(operand)) reached.insert(constant);
+    const auto add_operands = [&](llvm::User& user) {
+        for (llvm::Value* operand : user.operand_values()) {
+            if (auto* constant = dyn_cast<llvm::Constant>(operand)) reached.insert(constant);
         }
     };
     for (std::size_t next = 0; next != reached.size();) {
-        const llvm::Constant* constant = reached[next++];
+        llvm::Constant* constant = reached[next++];
+        auto* function = dyn_cast<llvm::Function>(constant);
+        if (function != nullptr) llvm::cantFail(function->materialize());
         add_operands(*constant);
         if (const auto* variable = dyn_cast<llvm::GlobalVariable>(constant)) {
             if (!variable->isConstant() || !variable->hasDefinitiveInitializer()) return false;
-        } else if (const auto* function = dyn_cast<llvm::Function>(constant)) {
+        } else if (function != nullptr) {
             if (function->isInterposable() || (function->isDeclaration() && !is_stateless_library_function(*function)))
                 return false;
             llvm::for_each(llvm::instructions(function), add_operands);
@@ -103,8 +105,8 @@ std::uint64_t bytes_behind(const llvm::Argument& parameter) {
 }
 
 bool can_be_made(const llvm::Argument& parameter) {
-    if (!parameter.getType()->isPointerTy()) return parameter.getType()->getPrimitiveSizeInBits() != 0;
-    return bytes_behind(parameter) != 0 && bytes_behind(parameter) <= most_argument_bytes;
+    return parameter.getType()->isPointerTy() ? bytes_behind(parameter) <= most_argument_bytes
+                                              : parameter.getType()->getPrimitiveSizeInBits() != 0;
 }
 
 class EntryBuilder {
@@ -169,8 +171,16 @@ private:
         arguments_.push_back(object);
     }
 
+    // It points to no object, so the original is proved only if it never follows it.
+    void add_address(const llvm::Argument& parameter) {
+        const unsigned bits = parameter.getParent()->getDataLayout().getPointerSizeInBits();
+        parameters_.push_back({parameter.getName().str(), "an address"});
+        arguments_.push_back(builder_.CreateIntToPtr(input(bits, false), parameter.getType()));
+    }
+
     void add_argument(const llvm::Argument& parameter) {
-        if (parameter.getType()->isPointerTy()) return add_object(parameter);
+        if (parameter.getType()->isPointerTy())
+            return bytes_behind(parameter) != 0 ? add_object(parameter) : add_address(parameter);
         const auto [name, part] = parameter.getName().split('.');
         const llvm::DIBasicType* type = source_type(*parameter.getParent(), name);
         const bool is_signed = type != nullptr && type->getSignedness() == llvm::DIBasicType::Signedness::Signed;
@@ -206,6 +216,16 @@ private:
     std::vector<TwinParameter> parameters_;
 };
 
+// Each version has its own copy of a text, and would seem to return another.
+void share_literals(llvm::Module& module) {
+    llvm::DenseMap<const llvm::Constant*, llvm::GlobalVariable*> first_copies;
+    for (llvm::GlobalVariable& literal : module.globals()) {
+        if (!literal.isConstant() || !literal.hasGlobalUnnamedAddr() || !literal.hasInitializer()) continue;
+        const auto [first, is_new] = first_copies.try_emplace(literal.getInitializer(), &literal);
+        if (!is_new && first->second->getAlign() == literal.getAlign()) literal.replaceAllUsesWith(first->second);
+    }
+}
+
 bool erase_unused(llvm::Module& module) {
     std::vector<llvm::GlobalValue*> unused;
     for (llvm::GlobalValue& global : module.global_values()) {
@@ -225,6 +245,11 @@ std::string text_without(const CompiledFile& compiled, const std::vector<Instanc
     }
     while (erase_unused(*module)) {
     }
+    // Clang emits each when it is first used, which may be in a body that is gone.
+    const auto by_name = [](const llvm::Value& left, const llvm::Value& right) {
+        return left.getName() < right.getName();
+    };
+    module->getFunctionList().sort(by_name);
     std::string text;
     llvm::raw_string_ostream(text) << *module;
     return text;
@@ -241,7 +266,7 @@ std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile
     Linking linking;
     llvm::Module both("twins", *linking.context());
     for (const CompiledFile* version : {&original, &mutant}) {
-        ModulePointer module = linking.read(*version->bitcode);
+        ModulePointer module = linking.open(*version->bitcode);
         llvm::Function* function = module->getFunction(symbol);
         if (function == nullptr || !is_self_contained(*function)) return std::nullopt;
         if (version == &original) excuse_undefined_behaviour(*module);
@@ -255,6 +280,7 @@ std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile
         !llvm::all_of(before.args(), can_be_made))
         return std::nullopt;
 
+    share_literals(both);
     EntryBuilder alone(before, original_entry);
     alone.call(before);
     std::move(alone).finish();
@@ -262,15 +288,12 @@ std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile
     const std::vector<llvm::Value*> expected = together.call(before);
     together.require_equal(expected, together.call(after));
     const auto is_reference = [](const llvm::Argument& parameter) {
-        return parameter.getType()->isPointerTy() && !parameter.hasPointeeInMemoryValueAttr();
+        return parameter.getDereferenceableBytes() != 0 && !parameter.hasPointeeInMemoryValueAttr() &&
+               !parameter.hasNoAliasAttr();
     };
-    Twins twins{
-        {original.file, nullptr}, std::move(together).finish(), llvm::count_if(before.args(), is_reference) > 1};
-    std::string bitcode;
-    llvm::raw_string_ostream out(bitcode);
-    llvm::WriteBitcodeToFile(both, out);
-    twins.program.bitcode = std::make_shared<std::string>(std::move(bitcode));
-    return twins;
+    std::vector<TwinParameter> parameters = std::move(together).finish();
+    return Twins{compiled_from(both, original.file), std::move(parameters),
+                 llvm::count_if(before.args(), is_reference) > 1};
 }
 
 std::vector<Instance> instances_of(const CompiledFile& compiled, const std::string& file, unsigned line) {

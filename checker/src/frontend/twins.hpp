@@ -39,7 +39,7 @@ std::vector<Instance> instances_of(const CompiledFile& compiled, const std::stri
 // Whether the two have the same code and data, apart from the bodies of those instances and what only they use.
 bool is_rest_unchanged(const CompiledFile& original, const CompiledFile& mutant,
                        const std::vector<Instance>& instances);
-// Nothing if the function has a raw pointer for a parameter, or depends on more than its arguments.
+// Nothing if the function depends on more than its arguments. A raw pointer is any address, with nothing behind it.
 std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol);
 
 } // namespace assay

@@ -3,12 +3,16 @@
 
 #include "run/suite.hpp"
 
+#include <functional>
+
 namespace assay {
 
 // A harness that is proved on the unchanged code.
 struct Witness {
     Entry entry;
     double seconds = 0;
+    // If not, it is only for the mutants that name it, and its lines are not known.
+    bool is_selected = false;
     Lines reached;
 };
 
@@ -20,9 +24,15 @@ struct Baseline {
     Lines code;
 };
 
+// Places in a suite, with their needs.
+struct Harnesses {
+    std::vector<std::size_t> selected;
+    std::vector<std::size_t> named;
+};
+
 // Throws InputError if a harness fails, since it would then fail on every mutant too.
-Baseline prove_baseline(Suite& suite, const std::vector<std::size_t>& places, const std::vector<CompiledFile>& compiled,
-                        const Settings& settings);
+Baseline prove_baseline(const std::vector<CompiledFile>& compiled, const Settings& settings,
+                        const std::function<Harnesses(const Suite&)>& choose);
 
 // In a worker of its own, and without regard to the contracts that it rests on.
 Result verify_apart(const Program& program, const Harness& harness, const Settings& settings, double seconds);

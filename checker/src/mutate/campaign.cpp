@@ -1,5 +1,6 @@
 #include "mutate/campaign.hpp"
 
+#include "mutate/scratch.hpp"
 #include "mutate/trial.hpp"
 #include "report/progress.hpp"
 #include "report/text.hpp"
@@ -25,27 +26,30 @@ public:
     explicit Experience(const Cache& cache) : cache_(cache) {}
 
     void add(const Mutant& mutant, const std::string& harness) {
-        for (const auto& [key, weight] : circles_of(mutant)) catchers_[key].insert(harness);
+        for (const auto& [key, weight] : circles_of(mutant)) catchers_[key].push_back(harness);
         cache_.put(own_key(mutant), harness);
     }
 
     Hunches hunches(const Mutant& mutant) {
         Hunches found;
         for (const auto& [key, weight] : circles_of(mutant)) {
-            for (const std::string& harness : catchers_[key]) found[harness] += weight;
+            for (const std::string& harness : catchers_[key]) found[harness] += weight / double(catchers_[key].size());
         }
-        if (const std::optional<std::string> harness = cache_.get(own_key(mutant))) found[*harness] += 4;
+        if (const std::optional<std::string> harness = cache_.get(own_key(mutant))) found[*harness] += own_weight;
         return found;
     }
 
 private:
+    static constexpr double own_weight = 1000;
+
     static std::string own_key(const Mutant& mutant) { return Digest().add("catcher", mutant.name).hex(); }
-    static std::map<std::string, unsigned> circles_of(const Mutant& mutant) {
-        return {{mutant.file, 1}, {mutant.file + ':' + mutant.function, 2}};
+    static std::map<std::string, double> circles_of(const Mutant& mutant) {
+        const std::string line = std::to_string(line_of(mutant, read_file(mutant.file)));
+        return {{mutant.file, 1}, {mutant.file + ':' + mutant.function, 10}, {mutant.file + ':' + line, 100}};
     }
 
     const Cache& cache_;
-    std::map<std::string, std::set<std::string>> catchers_;
+    std::map<std::string, std::vector<std::string>> catchers_;
 };
 
 class Campaign {
@@ -155,12 +159,11 @@ Plan make_plan(const MutationSettings& mutation, const Settings& settings, const
     return plan;
 }
 
-// Those that mutants name, and the selected ones if any mutant names none.
-std::vector<std::size_t> harnesses_for(const Plan& plan, const Suite& suite, Selection selection) {
+Harnesses harnesses_for(const Plan& plan, const Suite& suite, Selection selection) {
     selection.shard = {};
-    std::vector<std::size_t> places;
+    Harnesses harnesses;
     if (plan.wanted != 0 || plan.named.empty() || std::ranges::count(plan.named, "", &Mutant::by) != 0)
-        places = choose_some(suite, selection).entries;
+        harnesses.selected = choose_some(suite, selection).entries;
     for (const Mutant& mutant : plan.named) {
         if (mutant.by.empty()) continue;
         const std::vector<std::size_t> named = suite.choose({"", mutant.by, {}, {}}).entries;
@@ -168,9 +171,9 @@ std::vector<std::size_t> harnesses_for(const Plan& plan, const Suite& suite, Sel
             throw InputError(fmt::format("the mutant {} is to be caught by {}, but there is no such harness",
                                          mutant.name, mutant.by));
         }
-        places.insert(places.end(), named.begin(), named.end());
+        harnesses.named.insert(harnesses.named.end(), named.begin(), named.end());
     }
-    return suite.with_needs(places);
+    return harnesses;
 }
 
 void print_mutants(std::span<const Mutant> mutants) {
@@ -192,6 +195,7 @@ int run_mutate(const MutationSettings& mutation, const Settings& settings) {
     if (!mutation.exemptions_file.empty()) inputs.push_back(mutation.exemptions_file);
     check_outputs(settings.outputs, inputs);
     if (!mutation.lists) clear_outputs(settings.outputs, settings.selection.shard);
+    use_scratch_folder();
     const std::vector<CompiledFile> compiled = compile_sources(settings.sources);
     const Plan plan = make_plan(mutation, settings, compiled);
     if (mutation.lists) {
@@ -199,15 +203,14 @@ int run_mutate(const MutationSettings& mutation, const Settings& settings) {
         print_mutants(std::span(plan.generated).first(plan.wanted));
         return 0;
     }
-    Suite suite(settings.sources, compiled);
     Run run;
     run.shard = settings.selection.shard;
     run.suite = plan.identity;
     int stop_signal = 0;
     std::size_t uncompilable = 0;
     try {
-        const Baseline baseline =
-            prove_baseline(suite, harnesses_for(plan, suite, settings.selection), compiled, settings);
+        const Baseline baseline = prove_baseline(
+            compiled, settings, [&](const Suite& suite) { return harnesses_for(plan, suite, settings.selection); });
         Campaign campaign(baseline, settings, plan.named.size() + plan.wanted);
         campaign.try_some(plan.named, plan.named.size(), run.mutants);
         campaign.try_some(plan.generated, plan.wanted, run.mutants);

@@ -1,11 +1,15 @@
 #include "mutate/equivalence.hpp"
 
-#include "mutate/baseline.hpp"
+#include "frontend/excerpts.hpp"
+
+#include <algorithm>
 
 namespace assay {
 namespace {
 
 constexpr double longest_seconds = 10;
+// An excerpt starts on the changed line, and takes in up to this many more.
+constexpr unsigned most_further_lines = 3;
 
 Result verify_entry(const Twins& twins, const char* entry, const Settings& settings) {
     SourceOptions options = settings.sources;
@@ -27,15 +31,84 @@ std::vector<InputValue> as_arguments(const std::vector<InputValue>& inputs, cons
     return arguments;
 }
 
-} // namespace
-
-Likeness compare_twins(const Twins& twins, const Settings& settings) {
-    if (verify_entry(twins, original_entry, settings).verdict != Verdict::proved) return {};
-    const Result result = verify_entry(twins, comparing_entry, settings);
+Likeness compare_twins(const CompiledFile& original, const CompiledFile& changed, const Instance& function,
+                       const Settings& settings) {
+    const std::optional<Twins> twins = make_twins(original, changed, function.symbol);
+    if (!twins || verify_entry(*twins, original_entry, settings).verdict != Verdict::proved) return {};
+    const Result result = verify_entry(*twins, comparing_entry, settings);
     // Padding is compared too, and a fault there is the comparison's own.
     if (result.verdict == Verdict::failed && result.reason.find("uninitialised") == std::string::npos)
-        return {false, as_arguments(result.inputs, twins)};
-    return {result.verdict == Verdict::proved && !twins.may_alias, {}};
+        return {false, as_arguments(result.inputs, *twins)};
+    return {result.verdict == Verdict::proved && !twins->may_alias, {}};
+}
+
+std::vector<Instance> instances_in(const ChangedCode& code, const std::string& file) {
+    return instances_of(code.original(file), code.mutant().file, code.mutant().first_line);
+}
+
+class Comparison {
+public:
+    Comparison(ChangedCode& code, const Settings& settings) : code_(code), settings_(settings) {}
+
+    Likeness run() && {
+        bool has_compared = false;
+        for (const std::string& file : code_.readers()) {
+            if (code_.readers().size() > 1 && std::ranges::includes(alike_, code_.symbols_used_by(file))) continue;
+            const std::vector<Instance> instances = instances_in(code_, file);
+            if (!are_alike(file, instances) && !(difference_.empty() && are_alike_in_part(file, instances)))
+                return {false, difference_};
+            has_compared = has_compared || !instances.empty();
+            for (const Instance& instance : instances) {
+                if (!instance.is_local) alike_.insert(instance.symbol);
+            }
+        }
+        return {has_compared, {}};
+    }
+
+private:
+    // The compiler may have run an instance for which it made no code, so the rest must be as it was.
+    bool are_alike(const std::string& file, const std::vector<Instance>& instances) {
+        for (const Instance& instance : instances) {
+            if (alike_.contains(instance.symbol)) continue;
+            const Likeness likeness = compare_twins(code_.original(file), code_.changed(file), instance, settings_);
+            difference_ = likeness.inputs;
+            if (!likeness.is_equivalent) return false;
+        }
+        return is_rest_unchanged(code_.original(file), code_.changed(file), instances);
+    }
+
+    // Lines that do the same from every state do so in any loop, and whatever the function's pointers lead to.
+    bool are_alike_in_part(const std::string& file, const std::vector<Instance>& instances) {
+        const unsigned first = code_.line();
+        for (unsigned last = first; last <= std::min(first + most_further_lines, code_.mutant().last_line); ++last) {
+            const std::optional<Excerpts> before = cut_excerpts(code_.original(file), instances, first, last);
+            const std::optional<Excerpts> after = cut_excerpts(code_.changed(file), instances, first, last);
+            if (!before || !after || !is_rest_unchanged(before->compiled, after->compiled, before->functions)) continue;
+            return std::ranges::all_of(before->functions, [&](const Instance& excerpt) {
+                return compare_twins(before->compiled, after->compiled, excerpt, settings_).is_equivalent;
+            });
+        }
+        return false;
+    }
+
+    ChangedCode& code_;
+    const Settings& settings_;
+    // The instances that are proved alike, and that mean the same in every file.
+    std::set<std::string> alike_;
+    std::vector<InputValue> difference_;
+};
+
+} // namespace
+
+Likeness compare_with_original(ChangedCode& code, const Settings& settings) {
+    // A change outside any function, or where the compiler made no code, may matter to code that nobody compiled.
+    if (!code.is_in_compiled_code() || code.mutant().asks_if_constant) return {};
+    return Comparison(code, settings).run();
+}
+
+bool changes_other_code(ChangedCode& code, const std::string& file) {
+    return !code.symbols_used_by(file).empty() &&
+           !is_rest_unchanged(code.original(file), code.changed(file), instances_in(code, file));
 }
 
 } // namespace assay

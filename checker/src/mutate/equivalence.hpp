@@ -1,8 +1,7 @@
 // Whether a changed function does the same as the original on all arguments, not only on those of the harnesses.
 #pragma once
 
-#include "frontend/twins.hpp"
-#include "run/settings.hpp"
+#include "mutate/changed_code.hpp"
 
 namespace assay {
 
@@ -12,6 +11,9 @@ struct Likeness {
     std::vector<InputValue> inputs;
 };
 
-Likeness compare_twins(const Twins& twins, const Settings& settings);
+// Each throws CompileError.
+Likeness compare_with_original(ChangedCode& code, const Settings& settings);
+// Whether the file differs outside the changed function, as it does if the compiler ran that to another result.
+bool changes_other_code(ChangedCode& code, const std::string& file);
 
 } // namespace assay

@@ -2,184 +2,215 @@
 
 #include "mutate/equivalence.hpp"
 #include "report/text.hpp"
+#include "run/result_cache.hpp"
+#include "store/digest.hpp"
 #include "store/files.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 
 namespace assay {
 namespace {
 
-// Most faults are found at once, and a proof may take long. So every harness has this long before any has longer.
-constexpr double first_round_seconds = 2;
+// Most faults are found at once, and a proof may take long. So every harness has a short turn before any has longer:
+// these seconds, and some times what its proof took.
+constexpr double short_turn_seconds = 0.5;
+constexpr double short_turn_factor = 3;
 // A mutant that never ends would otherwise cost every harness's whole limit.
 constexpr std::size_t most_long_attempts = 2;
+// A mutant that so many pass is likely to be equivalent, and an exempt one is not tried further.
+constexpr std::size_t first_attempts = 12;
+// Compiling takes longer than most proofs. So many of a file's harnesses are compiled at first, and then so many
+// times more.
+constexpr std::size_t batch_growth = 4;
+
+using Queue = std::deque<const Witness*>;
 
 bool has_line_in(const Lines& lines, const std::string& file, unsigned first, unsigned last) {
     const auto found = lines.find(file);
     return found != lines.end() && found->second.lower_bound(first) != found->second.upper_bound(last);
 }
 
+// The first of that program's harnesses.
+Queue take_from(Queue& open, std::size_t program, std::size_t most) {
+    Queue taken;
+    for (const Witness* witness : std::exchange(open, {}))
+        (witness->entry.program == program && taken.size() < most ? taken : open).push_back(witness);
+    return taken;
+}
+
+const Entry* find_entry(const Suite& suite, const Witness& witness) {
+    const auto entry = std::ranges::find_if(suite.entries(), [&](const Entry& each) {
+        return each.name == witness.entry.name && each.source.file == witness.entry.source.file;
+    });
+    return entry != suite.entries().end() ? &*entry : nullptr;
+}
+
 class Trial {
 public:
-    Trial(const Mutant& mutant, const Baseline& baseline, const Settings& settings)
-        : mutant_(mutant), baseline_(baseline), settings_(settings) {
-        const std::string original = read_file(mutant.file);
-        text_ = apply(mutant, original);
+    Trial(const Mutant& mutant, const Baseline& baseline, const Hunches& hunches, const Settings& settings)
+        : mutant_(mutant),
+          baseline_(baseline),
+          hunches_(hunches),
+          settings_(settings),
+          code_(mutant, baseline, settings.sources) {
         result_.name = mutant.name;
-        result_.source = {short_path(mutant.file), line_of(mutant, original), 0, mutant.function};
-        result_.diff = diff_of(mutant, original);
-        for (const auto& [name, compiled] : baseline.compiled) {
-            if (has_input(compiled, mutant.file)) readers_.insert(name);
-        }
+        result_.source = {short_path(mutant.file), code_.line(), 0, mutant.function};
+        result_.diff = diff_of(mutant, read_file(mutant.file));
     }
 
     // Throws CompileError.
-    MutantResult run(const Hunches& hunches) && {
+    MutantResult run() && {
         const auto is_named = [&](const Witness& witness) { return witness.entry.name == mutant_.by; };
-        if (!mutant_.by.empty() && std::ranges::none_of(baseline_.witnesses, is_named)) {
-            result_.reason = mutant_.by + " is not proved on the unchanged code";
-            return result_;
+        if (!mutant_.by.empty() && std::ranges::none_of(baseline_.witnesses, is_named))
+            return conclude(Outcome::unknown, mutant_.by + " is not proved on the unchanged code");
+        Queue open = candidates([&](const Witness& witness) { return may_run_it(witness); });
+        if (has_short_turn_that_fails(open, first_attempts)) return result_;
+        code_.require_that_it_compiles();
+        if (!mutant_.exemption.empty()) return conclude(Outcome::exempt, mutant_.exemption);
+        const Likeness likeness = compare_with_original(code_, settings_);
+        if (likeness.is_equivalent) {
+            return conclude(Outcome::equivalent,
+                            "it is proved to do the same on all arguments for which the original is defined");
         }
-        std::vector<const Witness*> open = candidates(hunches);
-        const double limit = settings_.verification.timeout;
-        const bool is_brief = !mutant_.exemption.empty();
-        if (is_brief || open.size() > 1) open = try_each(open, std::min(limit, first_round_seconds), open.size());
-        if (!is_brief && result_.outcome != Outcome::caught) open = try_each(open, limit, most_long_attempts);
-        if (result_.outcome == Outcome::caught) return result_;
-        // It counts only if it compiles.
-        if (changed_.empty() && !readers_.empty()) changed(*readers_.begin());
-        if (open.empty()) {
-            result_.outcome = Outcome::survived;
-            result_.reason = proved_ == 0 ? "no harness reaches it"
-                                          : fmt::format("every harness that reaches it still passes ({})", proved_);
-        }
-        if (mutant_.exemption.empty()) {
-            compare_with_original();
-        } else {
-            result_.outcome = Outcome::exempt;
-            result_.reason = mutant_.exemption;
-        }
-        return result_;
+        if (has_short_turn_that_fails(open, open.size())) return result_;
+        open = candidates([&](const Witness& witness) { return !may_run_it(witness) && gets_its_results(witness); });
+        if (has_short_turn_that_fails(open, open.size()) || has_long_turn_that_fails()) return result_;
+        result_.inputs = likeness.inputs;
+        if (!result_.reason.empty()) return result_;
+        return conclude(Outcome::survived,
+                        proved_ == 0 ? "no harness reaches it"
+                                     : fmt::format("every harness that reaches it still passes ({})", proved_));
     }
 
 private:
-    bool is_in_compiled_code() const {
-        return mutant_.first_line != 0 && has_line(baseline_.code, mutant_.file, result_.source.line);
+    MutantResult conclude(Outcome outcome, std::string reason) {
+        result_.outcome = outcome;
+        result_.reason = std::move(reason);
+        return result_;
     }
 
-    bool runs_it(const Witness& witness) const {
-        return is_in_compiled_code()
-                   ? has_line(witness.reached, mutant_.file, result_.source.line)
-                   : has_line_in(witness.reached, mutant_.file, mutant_.first_line, mutant_.last_line);
+    // What the compiler works out by itself is run by no harness, but the hashes will show whom it affects.
+    bool may_run_it(const Witness& witness) const {
+        return !mutant_.by.empty() || !code_.is_in_compiled_code() || mutant_.asks_if_constant ||
+               has_line(witness.reached, mutant_.file, code_.line());
     }
 
-    // The likeliest first. Those of one program stay together, since each program costs a compilation.
-    std::vector<const Witness*> candidates(const Hunches& hunches) const {
-        std::vector<const Witness*> all;
+    // The compiler may run a function for one harness although others run it themselves.
+    bool gets_its_results(const Witness& witness) {
+        return std::ranges::any_of(baseline_.programs[witness.entry.program], [&](const std::string& file) {
+            if (!is_changed_elsewhere_.contains(file)) is_changed_elsewhere_[file] = changes_other_code(code_, file);
+            return is_changed_elsewhere_.at(file);
+        });
+    }
+
+    // The likeliest first.
+    template <class Test>
+    Queue candidates(const Test& is_wanted) const {
+        Queue all;
         for (const Witness& witness : baseline_.witnesses) {
-            const auto is_reader = [&](const std::string& file) { return readers_.contains(file); };
-            if ((mutant_.by.empty() || mutant_.by == witness.entry.name) &&
-                std::ranges::any_of(baseline_.programs[witness.entry.program], is_reader))
+            const std::vector<std::string>& files = baseline_.programs[witness.entry.program];
+            if ((mutant_.by.empty() ? witness.is_selected : mutant_.by == witness.entry.name) &&
+                std::ranges::find_first_of(files, code_.readers()) != files.end() && is_wanted(witness))
                 all.push_back(&witness);
         }
-        // What the compiler worked out by itself is run by no harness, but the hashes will show whom it affects.
-        const auto passes_it_by = [&](const Witness* witness) { return !runs_it(*witness); };
-        if ((is_in_compiled_code() && !mutant_.asks_if_constant) || !std::ranges::all_of(all, passes_it_by))
-            std::erase_if(all, passes_it_by);
-        using Rank = std::tuple<long, double, std::string>;
-        const auto rank = [&](const Witness* witness) {
-            const auto hunch = hunches.find(witness->entry.name);
-            return Rank(hunch == hunches.end() ? 0 : -long(hunch->second), witness->seconds, witness->entry.name);
-        };
-        std::ranges::sort(all, {}, rank);
-        std::map<std::size_t, std::size_t> turns;
-        for (const Witness* witness : all) turns.try_emplace(witness->entry.program, turns.size());
         std::ranges::sort(all, {}, [&](const Witness* witness) {
-            return std::pair(turns.at(witness->entry.program), rank(witness));
+            const auto hunch = hunches_.find(witness->entry.name);
+            return std::tuple(hunch == hunches_.end() ? 0 : -hunch->second,
+                              !has_line_in(witness->reached, mutant_.file, mutant_.first_line, mutant_.last_line),
+                              !witness->reached.contains(mutant_.file), witness->seconds, witness);
         });
         return all;
     }
 
-    const CompiledFile& changed(const std::string& file) {
-        if (!readers_.contains(file)) return baseline_.compiled.at(file);
-        if (!changed_.contains(file))
-            changed_.emplace(file, compile_with_change(settings_.sources, file, mutant_.file, text_));
-        return changed_.at(file);
+    // Compiles the first harness, if need be, with the next few of its program. Those then come next.
+    Suite& suite_for_first(Queue& open) {
+        const std::size_t program = open.front()->entry.program;
+        std::deque<Suite>& suites = suites_[program];
+        if (const auto holder = holders_.find(open.front()); holder != holders_.end()) return *holder->second;
+        std::size_t size = batch_growth;
+        for (std::size_t earlier = 0; earlier < suites.size(); ++earlier) size *= batch_growth;
+        const Queue batch = take_from(open, program, size);
+        std::vector<std::string> names(batch.size());
+        std::ranges::transform(batch, names.begin(), [](const Witness* witness) { return witness->entry.name; });
+        open.insert(open.begin(), batch.begin(), batch.end());
+        Suite& suite = suites.emplace_back(code_.link(program, names));
+        for (const Witness* witness : batch) holders_[witness] = &suite;
+        return suite;
     }
 
-    Suite& suite_of(std::size_t program) {
-        if (suites_.contains(program)) return suites_.at(program);
-        std::vector<CompiledFile> files;
-        // In the order of the command line, which is the order of linking.
-        for (const std::string& file : settings_.sources.files) {
-            if (std::ranges::count(baseline_.programs[program], file) != 0) files.push_back(changed(file));
+    // Takes up to so many from the queue.
+    bool has_short_turn_that_fails(Queue& open, std::size_t most) {
+        for (std::size_t count = 0; count < most && !open.empty(); ++count) {
+            Suite& suite = suite_for_first(open);
+            const Witness& witness = *open.front();
+            open.pop_front();
+            const Result result = attempt(suite, witness, short_turn_seconds + short_turn_factor * witness.seconds);
+            if (result.verdict == Verdict::failed) return true;
+            if (result.verdict == Verdict::proved) continue;
+            undecided_.push_back(&witness);
+            // Its neighbours are likely to be held up in the same way.
+            std::ranges::copy(take_from(open, witness.entry.program, open.size()), std::back_inserter(open));
         }
-        return suites_.try_emplace(program, settings_.sources, link_sources(settings_.sources, files)).first->second;
+        return false;
     }
 
-    // Gives those that were neither proved nor failed. Stops at the first failure, or when there are so many.
-    std::vector<const Witness*> try_each(const std::vector<const Witness*>& witnesses, double seconds,
-                                         std::size_t most_undecided) {
-        std::vector<const Witness*> undecided;
-        for (const Witness* witness : witnesses) {
-            if (undecided.size() == most_undecided) break;
-            Suite& suite = suite_of(witness->entry.program);
-            const auto entry = std::ranges::find_if(suite.entries(), [&](const Entry& each) {
-                return each.name == witness->entry.name && each.source.file == witness->entry.source.file;
-            });
-            if (entry == suite.entries().end() || entry->meaning == witness->entry.meaning) continue;
-            const Result result = verify_apart(suite.program_of(*entry), suite.harness_of(*entry), settings_, seconds);
-            if (result.verdict == Verdict::failed) {
-                result_.outcome = Outcome::caught;
-                result_.by = entry->name;
-                result_.reason = result.reason;
-                return {};
+    // In the whole program, since a harness may call one that was left out. Notes the first that stays undecided.
+    bool has_long_turn_that_fails() {
+        std::map<std::size_t, Suite> whole;
+        std::size_t time_outs = 0;
+        for (const Witness* witness : undecided_) {
+            const std::size_t program = witness->entry.program;
+            if (!whole.contains(program)) whole.emplace(program, code_.link(program, {}));
+            const Result result = attempt(whole.at(program), *witness, settings_.verification.timeout);
+            if (result.verdict == Verdict::failed) return true;
+            if (result.verdict != Verdict::proved && result_.reason.empty()) {
+                result_.reason =
+                    fmt::format("{} is {}: {}", witness->entry.name, verdict_name(result.verdict), result.reason);
             }
-            if (result.verdict == Verdict::proved) {
-                ++proved_;
-                continue;
-            }
-            if (undecided.empty())
-                result_.reason = fmt::format("{} is {}: {}", entry->name, verdict_name(result.verdict), result.reason);
-            undecided.push_back(witness);
+            if (result.verdict == Verdict::unknown && ++time_outs == most_long_attempts) break;
         }
-        return undecided;
+        return false;
     }
 
-    // A change outside any function, or where the compiler made no code, may matter to code that nobody compiled.
-    void compare_with_original() {
-        if (!is_in_compiled_code() || mutant_.asks_if_constant) return;
-        std::set<std::string> compared;
-        for (const std::string& file : readers_) {
-            const CompiledFile& original = baseline_.compiled.at(file);
-            for (const Instance& instance : instances_of(original, mutant_.file, mutant_.first_line)) {
-                if (!compared.insert(instance.symbol).second && !instance.is_local) continue;
-                const std::optional<Twins> twins = make_twins(original, changed(file), instance.symbol);
-                const Likeness likeness = twins ? compare_twins(*twins, settings_) : Likeness();
-                result_.inputs = likeness.inputs;
-                if (!likeness.is_equivalent) return;
-            }
+    Result attempt(Suite& suite, const Witness& witness, double seconds) {
+        const Entry* entry = find_entry(suite, witness);
+        Result result;
+        result.verdict = Verdict::proved;
+        if (entry == nullptr || entry->meaning == witness.entry.meaning) return result;
+        result = verify_or_recall(suite, *entry, std::min(seconds, settings_.verification.timeout));
+        proved_ += result.verdict == Verdict::proved ? 1 : 0;
+        if (result.verdict == Verdict::failed) {
+            result_.by = entry->name;
+            conclude(Outcome::caught, result.reason);
         }
-        // The compiler may have run an instance for which it made no code.
-        const auto changes_nothing_else = [&](const std::string& file) {
-            const CompiledFile& original = baseline_.compiled.at(file);
-            return is_rest_unchanged(original, changed(file), instances_of(original, mutant_.file, mutant_.first_line));
-        };
-        if (compared.empty() || !std::ranges::all_of(readers_, changes_nothing_else)) return;
-        result_.outcome = Outcome::equivalent;
-        result_.reason = "it is proved to do the same on all arguments for which the original is defined";
+        return result;
+    }
+
+    // Kept apart from the results of `assay verify`, which also rest on their contracts.
+    Result verify_or_recall(Suite& suite, const Entry& entry, double seconds) const {
+        Entry key;
+        key.meaning = Digest().add("mutant", entry.meaning).hex();
+        key.placement = entry.placement;
+        Settings plain = settings_;
+        plain.verification.records_reach = false;
+        if (std::optional<Result> known = find_result(key, plain)) return std::move(*known);
+        const Result result = verify_apart(suite.program_of(entry), suite.harness_of(entry), settings_, seconds);
+        if (result.verdict == Verdict::proved || result.verdict == Verdict::failed) keep_result(key, result, plain);
+        return result;
     }
 
     const Mutant& mutant_;
     const Baseline& baseline_;
+    const Hunches& hunches_;
     const Settings& settings_;
-    std::string text_;
-    // The source files that read the changed one.
-    std::set<std::string> readers_;
-    std::map<std::string, CompiledFile> changed_;
-    std::map<std::size_t, Suite> suites_;
+    ChangedCode code_;
+    std::map<std::size_t, std::deque<Suite>> suites_;
+    std::map<const Witness*, Suite*> holders_;
+    std::map<std::string, bool> is_changed_elsewhere_;
+    std::vector<const Witness*> undecided_;
     std::size_t proved_ = 0;
     MutantResult result_;
 };
@@ -188,7 +219,7 @@ private:
 
 std::optional<MutantResult> try_mutant(const Mutant& mutant, const Baseline& baseline, const Hunches& hunches,
                                        const Settings& settings) try {
-    return Trial(mutant, baseline, settings).run(hunches);
+    return Trial(mutant, baseline, hunches, settings).run();
 } catch (const CompileError&) {
     return std::nullopt;
 }

@@ -16,7 +16,7 @@ declare -A may_include=(
     [verify]='support|term|sat|solve|ir|exec|nlohmann'
     [report]='support|store|verify'
     [run]='support|store|frontend|verify|report'
-    [mutate]='support|store|frontend|verify|report|run|nlohmann'
+    [mutate]='support|store|frontend|verify|report|run|notes|nlohmann'
     [automatic]='store|frontend|verify|report|run|protocol|nlohmann'
     [command]='support|store|frontend|verify|report|run|mutate|automatic|CLI'
 )

@@ -120,3 +120,23 @@ says 'neither among the sources nor included'
 echo 'ASSAY_PROOF(wrong) { assay::check(larger(1, 2) == 1); }' >>proofs.cpp
 exits 2 "${mutate[@]}"
 says 'must pass on the unchanged code'
+
+# A harness may call one that is not being tried.
+harnesses proofs.cpp <<'END'
+#include "money.hpp"
+ASSAY_PROOF(inner) { assay::check(unproved(8) == 4); }
+ASSAY_PROOF(outer) { inner(); }
+END
+by_hand 0 'x / 2' 'x / 3' outer
+
+# No temporary file outlives a run that is killed while clang runs.
+mkdir temporary
+mkfifo held.hpp
+echo '#include "held.hpp"' >>proofs.cpp
+TMPDIR=$PWD/temporary "$assay" "${mutate[@]}" >output 2>&1 &
+exec 3>held.hpp
+[[ -n $(find temporary -type f) ]] || complain 'the compilation has no temporary file'
+kill -9 $!
+exec 3>&-
+for _ in {1..300}; do rmdir temporary 2>/dev/null && break || sleep 0.1; done
+[[ ! -e temporary ]] || complain 'temporary files were left'

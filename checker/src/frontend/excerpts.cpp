@@ -1,0 +1,112 @@
+// Which instructions are cut out is a guess. Any cut keeps the function's meaning, so a bad guess only loses a proof.
+#include "frontend/excerpts.hpp"
+
+#include "frontend/linking.hpp"
+#include "frontend/module_writing.hpp"
+#include "marks.hpp"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/CodeExtractor.h>
+
+namespace assay {
+namespace {
+
+using Blocks = std::vector<llvm::BasicBlock*>;
+
+// These act through the debug information, which an excerpt lacks.
+bool is_needed_mark(const llvm::Instruction& instruction) {
+    return instruction.getName().starts_with(marks::fault) || instruction.getName().starts_with(marks::scope);
+}
+
+// From the first instruction of those lines to the last, as clang laid them out.
+Blocks split_off(llvm::Function& function, unsigned first_line, unsigned last_line) {
+    llvm::Instruction* first = nullptr;
+    llvm::Instruction* last = nullptr;
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+        const unsigned line = instruction.getDebugLoc() ? instruction.getDebugLoc().getLine() : 0;
+        if (line < first_line || line > last_line || llvm::isa<llvm::PHINode>(instruction) || instruction.isEHPad())
+            continue;
+        last = &instruction;
+        if (first == nullptr) first = last;
+    }
+    if (first == nullptr) return {};
+    first->getParent()->splitBasicBlock(first);
+    if (!last->isTerminator()) last->getParent()->splitBasicBlock(last->getNextNode());
+    Blocks blocks{first->getParent()};
+    while (blocks.back() != last->getParent()) blocks.push_back(blocks.back()->getNextNode());
+    return blocks;
+}
+
+// A local that nothing else uses goes along. It starts uninitialised, so no proof can rest on what it held before.
+// The others become parameters as they are first used, so each gets a use that fixes their order.
+void hand_over_locals(llvm::Function& function, const Blocks& blocks) {
+    for (llvm::Instruction& local : llvm::make_early_inc_range(function.getEntryBlock())) {
+        if (!llvm::isa<llvm::AllocaInst>(local)) continue;
+        std::vector<llvm::Instruction*> outside;
+        for (llvm::User* user : local.users()) {
+            auto* instruction = llvm::cast<llvm::Instruction>(user);
+            if (!llvm::is_contained(blocks, instruction->getParent())) outside.push_back(instruction);
+        }
+        llvm::Instruction* start = &blocks.front()->front();
+        if (std::ranges::all_of(outside, &llvm::Instruction::isLifetimeStartOrEnd)) {
+            for (llvm::Instruction* marker : outside) marker->eraseFromParent();
+            local.moveBefore(start);
+        } else if (outside.size() != local.getNumUses()) {
+            llvm::IRBuilder<> builder(start);
+            builder.CreateConstGEP1_32(builder.getInt8Ty(), &local, 0);
+        }
+    }
+}
+
+// Each local is an object of its own.
+void describe_locals(llvm::Function& excerpt) {
+    const auto* call = llvm::cast<llvm::CallBase>(excerpt.user_back());
+    for (llvm::Argument& parameter : excerpt.args()) {
+        const auto* local = llvm::dyn_cast<llvm::AllocaInst>(call->getArgOperand(parameter.getArgNo()));
+        const auto size = local != nullptr ? local->getAllocationSize(excerpt.getDataLayout()) : std::nullopt;
+        if (!size || size->isZero()) continue;
+        llvm::AttrBuilder facts(excerpt.getContext());
+        facts.addDereferenceableAttr(*size).addAlignmentAttr(local->getAlign()).addAttribute(llvm::Attribute::NoAlias);
+        parameter.addAttrs(facts);
+    }
+}
+
+// Clang numbers its names, so a change in the excerpt would show in the rest.
+void forget_names(llvm::Function& function) {
+    for (llvm::BasicBlock& block : function) {
+        block.setName("");
+        for (llvm::Instruction& instruction : block) instruction.setName("");
+    }
+}
+
+} // namespace
+
+std::optional<Excerpts> cut_excerpts(const CompiledFile& compiled, const std::vector<Instance>& instances,
+                                     unsigned first_line, unsigned last_line) {
+    Linking linking;
+    const ModulePointer module = linking.read(*compiled.bitcode);
+    std::vector<Blocks> cuts;
+    for (const Instance& instance : instances) {
+        llvm::Function* function = module->getFunction(instance.symbol);
+        if (function == nullptr || llvm::any_of(llvm::instructions(function), is_needed_mark)) return std::nullopt;
+        cuts.push_back(split_off(*function, first_line, last_line));
+    }
+    llvm::StripDebugInfo(*module);
+    std::vector<Instance> functions;
+    for (const auto& [instance, blocks] : llvm::zip_equal(instances, cuts)) {
+        if (blocks.empty()) continue;
+        llvm::Function& function = *blocks.front()->getParent();
+        hand_over_locals(function, blocks);
+        llvm::CodeExtractor extractor(blocks, nullptr, false, nullptr, nullptr, nullptr, false, true, nullptr, "lines");
+        llvm::Function* excerpt = extractor.extractCodeRegion(llvm::CodeExtractorAnalysisCache(function));
+        if (excerpt == nullptr) return std::nullopt;
+        describe_locals(*excerpt);
+        forget_names(function);
+        functions.push_back({excerpt->getName().str(), instance.is_local});
+    }
+    return Excerpts{compiled_from(*module, compiled.file), functions};
+}
+
+} // namespace assay
