@@ -1,19 +1,18 @@
 # Installs the commands beside the library, and packs it all. The parent sets `programs`.
 include(GNUInstallDirs)
 
-set(manuals ${CMAKE_CURRENT_BINARY_DIR}/man1)
+set(help ${CMAKE_CURRENT_BINARY_DIR}/share)
 foreach(program IN LISTS programs)
     string(REPLACE -command "" name ${program})
-    add_custom_command(OUTPUT ${manuals}/${name}.1.gz
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/write-manuals $<TARGET_FILE:${program}> ${manuals}
-        DEPENDS ${program} write-manuals
+    add_custom_command(OUTPUT ${help}/man/man1/${name}.1.gz
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/write-help $<TARGET_FILE:${program}> ${help}
+        DEPENDS ${program} write-help completion.awk
         VERBATIM)
-    add_custom_target(${name}-manuals ALL DEPENDS ${manuals}/${name}.1.gz)
-    install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${name})
+    add_custom_target(${name}-manuals ALL DEPENDS ${help}/man/man1/${name}.1.gz)
 endforeach()
 
 install(TARGETS ${programs})
-install(DIRECTORY ${manuals} TYPE MAN)
+install(DIRECTORY ${help}/ TYPE DATA)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/aliquot)
 if(ALIQUOT_BUILD_CHECKER)
     install(DIRECTORY ${PROJECT_BINARY_DIR}/share/assay DESTINATION share) # assay looks in ../share from itself.
