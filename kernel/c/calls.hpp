@@ -36,6 +36,11 @@ struct Buffer {
 template <class Element>
 Buffer(Element*, std::size_t = 1) -> Buffer<Element>;
 
+template <class Element>
+ALIQUOT_INLINE inline bool is_usable(Element* pointer) noexcept {
+    return Buffer{pointer}.check() == ALIQUOT_OK;
+}
+
 // The status of the first buffer that has a fault.
 template <class... Elements>
 aliquot_status check(Buffer<Elements>... buffers) noexcept {
@@ -89,25 +94,34 @@ template <class Call, class... Outputs>
     return code((overlap(weights, outputs) || ...) ? Status::buffers_overlap : call(view.engine, outputs.span()...));
 }
 
-template <class CPart>
-ALIQUOT_INLINE inline aliquot_status split(const aliquot_plan* plan, CPart amount, Buffer<CPart> parts) noexcept {
-    const auto call = [value = value_of(amount)](const auto& engine, auto out) { return engine.split(value, out); };
-    // A split takes about as long as the checks, so the usual one passes them with few branches.
-    const std::uintptr_t faults = Buffer{plan}.address() % alignof(aliquot_plan) | parts.address() % alignof(CPart) |
-                                  parts.count / (2 * max_recipients);
-    if (faults == 0 && plan != nullptr && parts.data != nullptr && tag_of(plan) == Holds::plan) [[likely]] {
-        return code(call(held<HeldPlan>(plan).engine, parts.span()));
+// The same, for a call on one payment. That takes about as long as the checks, so the usual one passes few: a count of
+// parts that equals the plan's is a possible length, and the kernel compares the two anyway.
+template <class Call, class... Outputs, class CPart>
+ALIQUOT_INLINE inline aliquot_status for_one_payment(const aliquot_plan* plan, Call call, Buffer<CPart> parts,
+                                                     Outputs*... more) noexcept {
+    if (is_usable(plan) && is_usable(parts.data) && (is_usable(more) && ...) && tag_of(plan) == Holds::plan &&
+        parts.count == held<HeldPlan>(plan).engine.size()) [[likely]] {
+        return code(call(held<HeldPlan>(plan).engine, Buffer{more}.span()..., parts.span()));
     }
-    return with_engine(plan, call, parts);
+    return with_engine(plan, call, Buffer{more}..., parts);
 }
 
 template <class CPart>
-aliquot_status split_running(const aliquot_plan* plan, CPart* total, CPart amount, Buffer<CPart> parts) noexcept {
-    const auto call = [&](const auto& engine, auto sum, auto out) {
-        return overlap(Buffer{total}, parts) ? Status::buffers_overlap
-                                             : engine.split_running(sum.front(), value_of(amount), out);
+ALIQUOT_INLINE inline aliquot_status split(const aliquot_plan* plan, CPart amount, Buffer<CPart> parts) noexcept {
+    const auto call = [value = value_of(amount)](const auto& engine, auto out)
+                          ALIQUOT_INLINE { return engine.split(value, out); };
+    return for_one_payment(plan, call, parts);
+}
+
+template <class CPart>
+ALIQUOT_INLINE inline aliquot_status split_running(const aliquot_plan* plan, CPart* total, CPart amount,
+                                                   Buffer<CPart> parts) noexcept {
+    const auto call = [value = value_of(amount)](const auto& engine, auto sum, auto out) ALIQUOT_INLINE {
+        return overlap(Buffer{sum.data()}, Buffer{out.data(), out.size()})
+                   ? Status::buffers_overlap
+                   : engine.split_running(sum.front(), value, out);
     };
-    return with_engine(plan, call, Buffer{total}, parts);
+    return for_one_payment(plan, call, parts, total);
 }
 
 template <class CPart>

@@ -74,8 +74,9 @@ Native<CType> value_of(CType value) noexcept {
     return std::bit_cast<Native<CType>>(value);
 }
 
-// What the caller's opaque bytes hold. The first word tells which, and is unlikely to be there by chance.
-enum class Holds : std::uint64_t { plan = 0x616c6971'01, view, tree, wide_tree };
+// What the caller's opaque bytes hold. The first word tells which, and is unlikely to be there by chance. It
+// is small enough to be an instruction's operand.
+enum class Holds : std::uint64_t { plan = 0x616c71'01, view, tree, wide_tree };
 
 inline Holds tag_of(const void* opaque) noexcept {
     Holds tag{};
