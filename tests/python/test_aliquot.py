@@ -3,6 +3,7 @@
 import array
 import csv
 import decimal
+import pickle
 import sys
 import threading
 import unittest
@@ -69,6 +70,17 @@ class Splits(unittest.TestCase):
         parts = Tree(fees={"card": CARD}).split(Decimal(100), places=2)
         self.assertEqual(parts, {"card": Decimal("3.20"), "rest": Decimal("96.80")})
 
+    def test_each_object_can_go_to_another_process(self) -> None:
+        fee = Fee(fixed=Decimal("0.30"), basis_points=290, minimum=Decimal(1), places=2)
+        tree = Tree(fees={"card": fee}, recipients={"a": 1, "b": 2}, rule="monotone")
+        splitters: list[Any] = [Plan(range(40), "round-robin"), Plan.from_shares([3333, 6667], "separate"), tree]
+        for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+            for each in splitters:
+                self.assertEqual(pickle.loads(pickle.dumps(each, protocol)).split(10001), each.split(10001))
+            for each in (fee, Fee(fixed=9, cap=7)):
+                copy = pickle.loads(pickle.dumps(each, protocol))
+                self.assertEqual([copy.on(500), copy.on(2**100)], [each.on(500), each.on(2**100)])
+
 
 class Batches(unittest.TestCase):
     def test_numpy_is_written_in_place(self) -> None:
@@ -79,6 +91,17 @@ class Batches(unittest.TestCase):
         self.assertIs(plan.split_batch(amounts, out=out), out)
         self.assertEqual(out.T.tolist(), [plan.split(amount) for amount in amounts])
         self.assertEqual(len(plan.split_batch(amounts[:0])), 0)
+
+    def test_a_result_has_memory_of_its_own(self) -> None:
+        for length in (1, 9, 200_001):
+            amounts = numpy.arange(length, dtype=numpy.int64) * 3
+            view = THIRDS.split_batch(amounts)
+            self.assertEqual((view.format, view.shape, view.readonly), ("q", (3, length), False))
+            self.assertEqual(bytes(view.obj), view.tobytes())
+            last_row = numpy.asarray(view)[2]
+            del view
+            THIRDS.split_batch(-amounts)
+            self.assertTrue(numpy.array_equal(last_row * 3, amounts))
 
     def test_another_thread_runs_meanwhile(self) -> None:
         # With so long an interval, the other thread can run only when a call gives up the GIL.
@@ -108,6 +131,9 @@ class Refusals(unittest.TestCase):
             (TypeError, "not the float", lambda: THIRDS.split(unchecked(0.0), places=2)),
             (TypeError, "not the int 100", lambda: THIRDS.split(unchecked(100), places=2)),
             (TypeError, "not the float", lambda: Plan(unchecked([0.5]))),
+            (TypeError, "in order", lambda: Plan({5: 1, 7: 2})),
+            (TypeError, "in order", lambda: refund(1, paid={5, 7}, refunded=0)),
+            (TypeError, "int64, such as .* not a list", lambda: THIRDS.split_batch([1])),
             (ValueError, "beyond 2 places", lambda: THIRDS.split(Decimal("1.005"), places=2)),
             (ValueError, "beyond 2 places", lambda: THIRDS.split(Decimal("1E-999999"), places=2)),
             (ValueError, "not an amount", lambda: THIRDS.split(Decimal("NaN"), places=2)),

@@ -1,11 +1,14 @@
 """The names of the rules, and exact conversion between Decimal and minor units."""
 
-from decimal import Decimal
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from typing import Literal
 
 Rule = Literal["last", "separate", "round-robin", "largest-weight", "largest-remainder", "monotone"]
 
 MOST_PLACES = 38
+
+# Moves the exponent, in a context of its own that never rounds, as the caller's might.
+scale = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX, clamp=0, traps=[]).scaleb
 
 
 def _check(places: int) -> None:
@@ -14,7 +17,6 @@ def _check(places: int) -> None:
 
 
 def to_minor_units(amount: object, places: int) -> int:
-    """Moves the exponent, since arithmetic on a Decimal would round to the context's precision."""
     _check(places)
     if type(amount) is int and amount == 0:
         return 0
@@ -26,12 +28,7 @@ def to_minor_units(amount: object, places: int) -> int:
         return 0
     if amount.adjusted() + places > MOST_PLACES:
         raise OverflowError(f"{amount} is outside the range -2**127 to 2**127 - 1 in minor units")
-    sign, digits, exponent = amount.as_tuple()
-    scaled = Decimal((sign, digits, int(exponent) + places))
+    scaled = scale(amount, places)
     if scaled != scaled.to_integral_value():
         raise ValueError(f"{amount} has digits beyond {places} places; round it first, or give more places")
     return int(scaled)
-
-
-def to_decimal(minor_units: int, places: int) -> Decimal:
-    return Decimal(f"{minor_units}E-{places}")

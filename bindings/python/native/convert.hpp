@@ -58,6 +58,14 @@ Unsigned to_unsigned(py::handle value, const char* what) {
     return integer.cast<Unsigned>();
 }
 
+// A dict would give its keys, and a set an order of its own.
+inline const py::iterable& in_order(const py::iterable& values) {
+    if (PyDict_Check(values.ptr()) || PyAnySet_Check(values.ptr())) {
+        throw py::type_error("give a number for each recipient, in order, such as a list or a dict's values()");
+    }
+    return values;
+}
+
 inline aliquot_rule to_rule(const std::string& name) {
     std::string known;
     for (aliquot_rule rule = 0; aliquot_rule_name(rule) != nullptr; ++rule) {
@@ -76,7 +84,7 @@ public:
 
     [[nodiscard]] py::int_ minor_units(py::handle amount) const {
         return places_.is_none() ? to_integer(amount, "an amount", "; give minor units, or a Decimal with places")
-                                 : py::int_(terms().attr("to_minor_units")(amount, places_));
+                                 : py::int_(terms().to_minor_units(amount, places_));
     }
 
     [[nodiscard]] aliquot_wide read(py::handle amount) const {
@@ -95,7 +103,7 @@ public:
         const auto narrow = static_cast<std::int64_t>(amount.low);
         py::object integer = amount.high == narrow >> 63 ? py::object(py::int_(narrow))
                                                          : py::int_(amount.high) << py::int_(64) | py::int_(amount.low);
-        return places_.is_none() ? std::move(integer) : terms().attr("to_decimal")(integer, places_);
+        return places_.is_none() ? std::move(integer) : terms().scale(integer, -places_.cast<int>());
     }
 
     [[nodiscard]] py::list write(std::span<const aliquot_wide> amounts) const {
@@ -107,7 +115,20 @@ public:
     }
 
 private:
-    static py::module_ terms() { return py::module_::import("aliquot._terms"); }
+    struct Terms {
+        py::handle to_minor_units;
+        py::handle scale;
+    };
+
+    // Looked up once, and kept. An import may give up the GIL, so it must not run under a static's lock.
+    static const Terms& terms() {
+        static Terms found;
+        if (!found.scale) {
+            const auto module = py::module_::import("aliquot._terms");
+            found = {py::object(module.attr("to_minor_units")).release(), py::object(module.attr("scale")).release()};
+        }
+        return found;
+    }
 
     py::handle places_;
 };
@@ -134,6 +155,11 @@ private:
 class Int64Buffer {
 public:
     Int64Buffer(py::handle object, const char* what, bool writable) {
+        if (PyObject_CheckBuffer(object.ptr()) == 0) {
+            throw py::type_error(
+                py::str("{} must be a buffer of int64, such as a NumPy array or an array('q'), not a {}")
+                    .format(what, py::type::handle_of(object).attr("__name__")));
+        }
         if (PyObject_GetBuffer(object.ptr(), &view_, writable ? PyBUF_RECORDS : PyBUF_RECORDS_RO) != 0) {
             throw py::error_already_set();
         }
