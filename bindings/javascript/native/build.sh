@@ -6,7 +6,8 @@ kernel=../../kernel
 mapfile -t flags <"$kernel/c/flags.txt"
 
 mkdir -p dist
-clang++-19 --target=wasm32-wasi -std=c++20 -O2 -mbulk-memory -Wall -Wextra -Werror "${flags[@]}" \
+# Engines unroll loops themselves, and a split's are mostly too short to repay doing it twice.
+clang++-19 --target=wasm32-wasi -std=c++20 -O2 -fno-unroll-loops -mbulk-memory -Wall -Wextra -Werror "${flags[@]}" \
     -I"$kernel" -I"$kernel/include" native/layout.cpp -nostdlib \
     "$(clang++-19 --target=wasm32-wasi -print-libgcc-file-name)" \
     -Wl,--no-entry,--export-dynamic,--export=__heap_base,--stack-first,--strip-all -o dist/aliquot.wasm

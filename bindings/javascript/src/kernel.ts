@@ -3,7 +3,7 @@
 // Nothing is allocated there, so nothing needs freeing. One plan or tree at a time is resident, with the weights or
 // nodes that it borrows. Each keeps an image of those bytes, and copies it back when another has taken their place.
 // Buffers for one call follow them.
-import { SplitError } from './values.js';
+import { fitsWord, SplitError } from './values.js';
 import encoded from './wasm.js';
 
 type Address = number;
@@ -31,7 +31,14 @@ interface Library {
   aliquot_split_tree_wide: (tree: Address, amount: Address, parts: Address, count: number) => Status;
 }
 
-const binary = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
+function decode(base64: string): Uint8Array {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; ++index) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+const binary = decode(encoded);
 export const library = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports as unknown as Library;
 
 export const wideBytes = 16;
@@ -43,8 +50,10 @@ const align = (address: Address): Address => Math.ceil(address / wideBytes) * wi
 export const residentAt = align(library.__heap_base.value as number);
 export const listAt = residentAt + 3072;
 
-/** All of memory, as 64-bit words. */
+/** All of memory, as 64-bit words, as their halves and as bytes. */
 export let words = new BigInt64Array(library.memory.buffer);
+let halves = new Int32Array(words.buffer);
+let octets = new Uint8Array(words.buffer);
 let resident: Uint8Array | undefined;
 
 function extendTo(end: Address): void {
@@ -52,6 +61,8 @@ function extendTo(end: Address): void {
   if (end > mostBytes) throw new RangeError('the call needs more than 2 GiB of memory; use fewer recipients');
   library.memory.grow(Math.ceil((end - words.byteLength) / pageBytes));
   words = new BigInt64Array(library.memory.buffer);
+  halves = new Int32Array(words.buffer);
+  octets = new Uint8Array(words.buffer);
 }
 
 /** Gives `make` this many bytes at listAt, and returns the image of what it leaves there and at residentAt. */
@@ -59,13 +70,15 @@ export function makeResident(bytes: number, make: () => void): Uint8Array {
   extendTo(listAt + align(bytes));
   resident = undefined;
   make();
-  return (resident = new Uint8Array(words.buffer, residentAt, listAt - residentAt + align(bytes)).slice());
+  return (resident = octets.slice(residentAt, listAt + align(bytes)));
 }
+
+export const isResident = (image: unknown): boolean => image !== undefined && image === resident;
 
 /** Makes an image resident, or with none leaves what is there. Returns the address of this many free bytes. */
 export function prepare(image: Uint8Array | undefined, bytes: number): Address {
   if (image !== undefined && image !== resident) {
-    new Uint8Array(words.buffer).set(image, residentAt);
+    octets.set(image, residentAt);
     resident = image;
   }
   const free = residentAt + (resident === undefined ? 0 : resident.length);
@@ -73,15 +86,20 @@ export function prepare(image: Uint8Array | undefined, bytes: number): Address {
   return free;
 }
 
+// Each operation on a bigint allocates, so these two find the sign of a small amount in its halves.
 export function writeWide(address: Address, amount: bigint): void {
   words[address >> 3] = amount;
-  words[(address >> 3) + 1] = amount >> 64n;
+  const at = address >> 2;
+  if (fitsWord(amount)) halves[at + 2] = halves[at + 3] = halves[at + 1] >> 31;
+  else words[(address >> 3) + 1] = amount >> 64n;
 }
 
 export function readWide(address: Address): bigint {
   const low = words[address >> 3];
-  const high = words[(address >> 3) + 1];
-  return high === low >> 63n ? low : (high << 64n) | BigInt.asUintN(64, low);
+  const at = address >> 2;
+  const sign = halves[at + 1] >> 31;
+  if (halves[at + 2] === sign && halves[at + 3] === sign) return low;
+  return (words[(address >> 3) + 1] << 64n) | BigInt.asUintN(64, low);
 }
 
 export function readWides(address: Address, count: number): bigint[] {

@@ -1,17 +1,28 @@
 import {
-  library, listAt, makeResident, prepare, readWide, readWides, requireOk, residentAt, wideBytes, words, writeWide,
+  isResident, library, listAt, makeResident, prepare, readWide, readWides, requireOk, residentAt, wideBytes, words,
+  writeWide,
 } from './kernel.js';
-import { type Integer, type Rule, toAmount, toBigInt, toRule, toUnsigned } from './values.js';
+import { fitsWord, type Integer, requireKeys, type Rule, toAmount, toBigInt, toRule, toUnsigned } from './values.js';
 
 const mostCopiedWeights = 32;
 const apart = -1;
 
-/** A batch goes through WebAssembly's memory in pieces of about this many parts, which stay in the cache. */
-const partsInPiece = 16384;
+/**
+ * A batch goes through WebAssembly's memory in pieces of about this many parts, which stay in the cache. With a power
+ * of two, the rows would all compete for the same lines of it.
+ */
+const partsInPiece = 36000;
 
 function overlap(left: BigInt64Array, right: BigInt64Array): boolean {
   return left.buffer === right.buffer &&
     left.byteOffset < right.byteOffset + right.byteLength && right.byteOffset < left.byteOffset + left.byteLength;
+}
+
+/** Copies rows of `length` words, which follow each other from `first`, to `start` in longer rows. */
+function copyRows(first: number, length: number, rows: BigInt64Array, start: number, rowLength: number): void {
+  for (let from = first, to = start; to < rows.length; from += length, to += rowLength) {
+    rows.set(words.subarray(from, from + length), to);
+  }
 }
 
 /** Weights and a rule that were validated once, and split any number of payments. */
@@ -20,12 +31,13 @@ export class Plan {
   readonly partCount: number;
 
   private constructor(private readonly image: Uint8Array) {
+    if (!isResident(image)) throw new TypeError('make a plan with Plan.fromWeights or Plan.fromShares');
     this.partCount = library.aliquot_part_count(residentAt);
   }
 
   /** Any number of whole weights, zeros too, whose sum fits 64 bits. */
   static fromWeights(weights: Iterable<Integer>, rule: Rule = 'last'): Plan {
-    const list = new BigUint64Array(Array.from(weights, (weight) => toUnsigned(weight, 64, 'a weight')));
+    const list = new BigUint64Array([...weights].map((weight) => toUnsigned(weight, 64, 'a weight')));
     const make =
       list.length <= mostCopiedWeights ? library.aliquot_plan_from_weights : library.aliquot_plan_borrow_weights;
     return new Plan(makeResident(list.byteLength, () => {
@@ -36,7 +48,7 @@ export class Plan {
 
   /** 1 to 32 shares that sum to 10000. */
   static fromShares(shares: Iterable<Integer>, rule: Rule = 'last'): Plan {
-    const list = Array.from(shares, (share) => Number(toUnsigned(share, 32, 'a share')));
+    const list = [...shares].map((share) => Number(toUnsigned(share, 32, 'a share')));
     return new Plan(makeResident(4 * list.length, () => {
       new Uint32Array(words.buffer, listAt).set(list);
       requireOk(library.aliquot_plan_from_shares(residentAt, listAt, list.length, toRule(rule)));
@@ -48,7 +60,7 @@ export class Plan {
     const value = toBigInt(amount, 'the amount');
     const count = this.partCount;
     const at = prepare(this.image, (count + 1) * wideBytes);
-    if (BigInt.asIntN(64, value) !== value) {
+    if (!fitsWord(value)) {
       writeWide(at, toAmount(value, 'the amount'));
       requireOk(library.aliquot_split_wide(residentAt, at, at + wideBytes, count));
       return readWides(at + wideBytes, count);
@@ -70,7 +82,9 @@ export class Plan {
   }
 
   /** Parts in multiples of a step. What is below one goes to the part at `leftover`, or is one more part. */
-  splitInSteps(amount: Integer, { step, leftover }: { step: Integer; leftover?: number }): bigint[] {
+  splitInSteps(amount: Integer, options: { step: Integer; leftover?: number }): bigint[] {
+    requireKeys(options, ['step', 'leftover']);
+    const { step, leftover } = options;
     const size = toUnsigned(step, 64, 'step');
     const oddTo =
       leftover === undefined ? apart : Math.min(Number(toUnsigned(leftover, 32, 'leftover')), this.partCount);
@@ -97,10 +111,9 @@ export class Plan {
       const length = Math.min(longest, amounts.length - start);
       words.set(amounts.subarray(start, start + length), at >> 3);
       requireOk(library.aliquot_split_batch(residentAt, at, length, at + length * 8, partCount * length));
-      for (let row = 0; row < partCount; ++row) {
-        const first = (at >> 3) + (row + 1) * length;
-        parts.set(words.subarray(first, first + length), row * amounts.length + start);
-      }
+      const first = (at >> 3) + length;
+      if (length === amounts.length) parts.set(words.subarray(first, first + parts.length));
+      else copyRows(first, length, parts, start, amounts.length);
     }
     return parts;
   }

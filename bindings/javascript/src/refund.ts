@@ -6,8 +6,8 @@ export function refund(
   amount: Integer,
   { paid, refunded }: { paid: Iterable<Integer>; refunded: Integer },
 ): { parts: bigint[]; refunded: bigint } {
-  const list = Array.from(paid, (part) => toAmount(part, 'a part that was paid'));
-  const inputs = [toAmount(refunded, 'refunded'), toAmount(amount, 'the amount')].concat(list);
+  const list = [...paid].map((part) => toAmount(part, 'a part that was paid'));
+  const inputs = [toAmount(refunded, 'refunded'), toAmount(amount, 'the amount'), ...list];
   const at = prepare(undefined, (inputs.length + list.length) * wideBytes);
   inputs.forEach((input, index) => { writeWide(at + index * wideBytes, input); });
   const partsAt = at + inputs.length * wideBytes;

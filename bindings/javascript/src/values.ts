@@ -32,10 +32,12 @@ export function toUnsigned(value: unknown, bits: 32 | 64, what: string): bigint 
   return integer;
 }
 
+export const fitsWord = (amount: bigint): boolean => BigInt.asIntN(64, amount) === amount;
+
 export function toAmount(value: unknown, what: string): bigint {
   const amount = toBigInt(value, what);
-  if (BigInt.asIntN(128, amount) !== amount) throw new RangeError(`${what} is outside the range -2^127 to 2^127 - 1`);
-  return amount;
+  if (fitsWord(amount) || BigInt.asIntN(128, amount) === amount) return amount;
+  throw new RangeError(`${what} is outside the range -2^127 to 2^127 - 1`);
 }
 
 export function toRule(name: Rule): number {
@@ -45,7 +47,10 @@ export function toRule(name: Rule): number {
 }
 
 /** A misspelt key would otherwise be a fee or a rule that silently does not apply. */
-export function requireKeys(object: object, known: readonly string[]): void {
+export function requireKeys(object: unknown, known: readonly string[]): void {
+  if (typeof object !== 'object' || object === null || Symbol.iterator in object) {
+    throw new TypeError(`give an object with some of the keys ${known.join(', ')}`);
+  }
   const unknown = Object.keys(object).find((key) => !known.includes(key));
   if (unknown !== undefined) throw new TypeError(`'${unknown}' is not one of the keys ${known.join(', ')}`);
 }

@@ -45,6 +45,9 @@ function checkLargeInputs(): void {
   amounts.forEach((amount, index) => {
     same([0, 1, 2].map((row) => rows[row * amounts.length + index]), plan.split(amount));
   });
+  const short = plan.splitBatch(BigInt64Array.of(100n, -200n));
+  plan.splitBatch(amounts);
+  same([...short], [70n, -140n, 25n, -50n, 5n, -10n]);
   same(plan.splitBatch(new BigInt64Array(0)).length, 0);
 }
 
@@ -54,6 +57,9 @@ function checkOtherCalls(): void {
   same(plan.splitInSteps(103, { step: 5 }), [70n, 25n, 5n, 3n]);
   same(plan.splitInSteps(-103, { step: 5, leftover: 1 }), [-70n, -28n, -5n]);
   same(refund(999, { paid: [450, 450, 100], refunded: 0 }), { parts: [450n, 449n, 100n], refunded: 999n });
+  for (const edge of [2n ** 31n, 2n ** 32n, 2n ** 63n, 2n ** 64n, 2n ** 96n]) {
+    for (const amount of [edge - 1n, edge, -edge, -edge - 1n]) same(feeOn(amount, { basisPoints: 10000 }), amount);
+  }
   same(feeOn(-10000, card), -320n);
   same(feeOn(2n ** 100n, { basisPoints: 5000, minimum: 1, cap: 2n ** 80n }), 2n ** 80n);
   const tree = new Tree({
@@ -88,6 +94,9 @@ function checkRefusals(): void {
   refuses(TypeError, 'BigInt64Array', () => plan.splitBatch([1n] as never));
   refuses(RangeError, 'overlap', () => plan.splitBatch(numbers.subarray(2), numbers));
   refuses(TypeError, "'percent' is not one of", () => feeOn(1, { percent: 3 } as never));
+  refuses(TypeError, "'leftOver' is not one of", () => plan.splitInSteps(1, { step: 5, leftOver: 1 } as never));
+  for (const fee of [290, [290], new Map(), null]) refuses(TypeError, 'give an object', () => feeOn(1, fee as never));
+  refuses(TypeError, 'Plan.fromWeights', () => Reflect.construct(Plan, [[1, 2]]));
   refuses(SplitError, 'a: a fee', () => new Tree({ fees: [{ name: 'a', fixed: -1 }] }));
   refuses(SplitError, 'more than 16 levels', () => new Tree({ recipients: [cycle] }));
   refuses(RangeError, 'two parts', () => new Tree({ fees: [{ name: 'rest' }] }));
