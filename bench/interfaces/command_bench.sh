@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
-# Times the command against a mawk script on ten million rows, with the same output. Usage: command_bench.sh PROGRAM
+# Times the command against a mawk script on ten million rows, with the same output.
+# Usage: command_bench.sh PROGRAM RESULTS
 set -euo pipefail
+export LC_ALL=C
+program=$1 results=$2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -20,11 +23,23 @@ script='NR == 1 { print $0 ",part_1,part_2,part_3"; next }
     printf "%s,%.2f,%.2f,%.2f\n", $0, a / 100, b / 100, (cents - a - b) / 100
 }'
 
-# run NAME COMMAND... leaves its processor seconds and a checksum of its output.
-run() { command time -f '%U %S' -o "$work/$1.time" "${@:2}" | cksum >"$work/$1.sum"; }
+# run NAME COMMAND... leaves its user and system seconds, and a checksum of its output.
+TIMEFORMAT='%3U %3S'
+run() { { time "${@:2}" 2>&3; } 3>&2 2>"$work/$1.time" | cksum >"$work/$1.sum"; }
+
+# record ROW CASE OURS ROWS THEIRS ROWS gives each side's seconds for one row.
+record() {
+    paste "$work/$3.time" "$work/$5.time" | mawk -v row="$1" -v name="$2" -v ours="$4" -v theirs="$6" '{
+        printf "{\"row\": \"%s\", \"case\": \"%s\", \"ours\": %g, \"theirs\": %g}\n",
+            row, name, ($1 + $2) / ours, ($3 + $4) / theirs
+    }' >>"$results"
+}
+
+split=("$program" split --shares '7000,2500,500' --decimals 2 --quiet --input)
+head -n 1000001 "$work/rows.csv" >"$work/tenth.csv"
 run mawk mawk -F , "$script" "$work/rows.csv"
-run aliquot "$1" split --shares 7000,2500,500 --input "$work/rows.csv" --decimals 2 --quiet
+run aliquot "${split[@]}" "$work/rows.csv"
+run tenth "${split[@]}" "$work/tenth.csv"
 cmp "$work/mawk.sum" "$work/aliquot.sum"
-paste "$work/aliquot.time" "$work/mawk.time" | mawk '{
-    printf "The command, ten million rows: %.2f s against %.2f for mawk, %.1fx\n", $1 + $2, $3 + $4, ($3 + $4) / ($1 + $2)
-}'
+record command 'each row' aliquot 10000000 mawk 10000000
+record growth-rows 'aliquot split, from a million' aliquot 10000000 tenth 1000000

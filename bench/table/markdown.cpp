@@ -134,15 +134,14 @@ std::string growth_table(const Results& results) {
     return table_of("Growth", {"Ten times the", "Case", "Each item, usual size", "At ten times", "Ratio"}, lines);
 }
 
-// Ours is a compile with the header, and theirs one without.
+// Ours is what the header adds to a compile.
 std::string include_table(const Results& results) {
     std::string lines;
     for (const Result& result : results) {
         if (result.row == include_row) {
-            const double added = result.ours - result.theirs;
-            lines +=
-                line_of({name_of(result), fmt::format("{:.3f} s", added),
-                         fmt::format("under {} s", most_include_seconds), added < most_include_seconds ? "yes" : "no"});
+            lines += line_of({name_of(result), fmt::format("{:.3f} s", result.ours),
+                              fmt::format("under {} s", most_include_seconds),
+                              result.ours < most_include_seconds ? "yes" : "no"});
         }
     }
     return table_of("Include time", {"Header", "Adds to a compile", "Target", "Met"}, lines);

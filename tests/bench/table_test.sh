@@ -21,8 +21,8 @@ result() { printf '{"row": "%s", "case": "%s", "ours": %s, "theirs": %s, "build"
     result assay-solving first 1 0.5
     result assay-solving second 1 32
     result growth-rows command 3e-7 2e-7
-    result include-time aliquot.hpp 0.21 0.02 'clang 19'
-    result include-time aliquot.hpp 0.23 0.02 'g++ 12'
+    result include-time aliquot.hpp 0.19 0.2 'clang 19'
+    result include-time aliquot.hpp 0.21 0.2 'g++ 12'
     result cache 'a|b' 0.5 60 '' warm
 } >results.jsonl
 "$1" results.jsonl points.tsv >table.md
