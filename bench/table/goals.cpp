@@ -20,7 +20,7 @@ constexpr Goal all_goals[]{
     {"batch-large", "A batch of two million", "a plain copy", multiple_of_time, 1.2, 2},
     {"mixed", "Mixed sign and size", "uniform amounts", multiple_of_time, 1.5, 2},
     {"rules", "Rules, running splits, refunds", "`__int128`", times_faster, 2, 2},
-    {"rules-boost", "The same at 127 bits", "Boost `int256_t`", times_faster, 5, 2},
+    {"rules-boost", "Rules and the rest, 127 bits", "Boost `int256_t`", times_faster, 5, 2},
     {"plan-and-split", "Making a plan and splitting once", "validating, then baseline", times_faster, 1, 2},
     {"c", "The C library", "the call in C++", multiple_of_time, 1.2, 2},
     {"javascript-call", "JavaScript, one call", "dinero.js", times_faster, 10, 1},

@@ -13,7 +13,7 @@ namespace {
 void write_points(const Results& all, const char* path) {
     auto file = fmt::output_file(path);
     for (std::size_t number = 0; const Goal& goal : goals()) {
-        std::string name = fmt::format("{}, against {}", goal.work, goal.against);
+        std::string name(goal.work);
         std::erase(name, '`');
         const Results results = goal.judged(all);
         if (results.empty()) {

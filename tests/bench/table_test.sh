@@ -43,10 +43,10 @@ done <<'END'
 | cache | warm |  |  |  |  | 120x: 500 ms against 60.0 s (a\|b) |
 END
 
-grep -qxF $'1\tOne payment of 127 bits, against baseline\t1.5\t1.999\t1' points.tsv
-grep -qxF $'1\tOne payment of 127 bits, against baseline\t2\t1.999\t0' points.tsv
+grep -qxF $'1\tOne payment of 127 bits\t1.5\t1.999\t1' points.tsv
+grep -qxF $'1\tOne payment of 127 bits\t2\t1.999\t0' points.tsv
 gnuplot -c "$source/bench/table/plot.gp" points.tsv plot.svg
-grep -qF 'Python, a batch, against NumPy (not measured)' plot.svg
+grep -qF 'Python, a batch (not measured)' plot.svg
 
 : >empty.jsonl
 "$1" empty.jsonl points.tsv >table.md
