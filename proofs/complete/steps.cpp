@@ -53,6 +53,14 @@ void steps_with_odd_to_a_part() {
 ALIQUOT_PROOF_AT_SOME_COUNTS(proof_complete_steps_apart, steps_with_odd_apart)
 ALIQUOT_PROOF_AT_SOME_COUNTS(proof_complete_steps_to_part, steps_with_odd_to_a_part)
 
+ASSAY_PROOF(proof_complete_steps_default_to_one) {
+    const auto amount = assay::any<Amount>();
+    auto given = assay::any<std::array<detail::Magnitude<Amount>, 1>>();
+    std::array<Amount, 2> parts;
+    assay::check(split_in_steps(AnySplitter<1>{given}, amount, {}, parts) == Status::ok);
+    assay::check(parts[0] == amount && parts[1] == 0);
+}
+
 ASSAY_PROOF(proof_complete_steps_by_plan) {
     const AnyWeights<Plan, Rule::separate, 2> any;
     const auto amount = assay::any<std::int64_t>();
