@@ -198,7 +198,7 @@ bool Case::is_closed(Term term) {
 // Operands first.
 std::vector<Term> Case::waiting_terms(std::span<const Term> roots) {
     std::vector<Term> waiting;
-    std::unordered_set<Term> seen;
+    TermSet seen;
     const auto visit = [&](Term term) {
         if (!is_closed(term) && seen.insert(term).second) waiting.push_back(term);
     };
@@ -210,15 +210,15 @@ std::vector<Term> Case::waiting_terms(std::span<const Term> roots) {
 
 OpenConditions Case::open_conditions(std::span<const Term> roots) {
     const std::vector<Term> waiting = waiting_terms(roots);
-    std::unordered_set<Term> under_product;
+    TermSet under_product;
     for (const Term term : std::views::reverse(waiting)) {
         if (term->op != Op::mul && term->op != Op::udiv && term->op != Op::urem && !under_product.contains(term))
             continue;
         for (const Term operand : live_operands(term)) under_product.insert(operand);
     }
     OpenConditions open;
-    std::unordered_map<Term, std::size_t> index_of;
-    std::unordered_set<Term> over_choice_of_products;
+    TermMap<std::size_t> index_of;
+    TermSet over_choice_of_products;
     for (const Term term : waiting) {
         const bool is_over =
             std::ranges::any_of(live_operands(term), [&](Term each) { return over_choice_of_products.contains(each); });

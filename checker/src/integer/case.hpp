@@ -4,8 +4,6 @@
 
 #include "integer/translation.hpp"
 
-#include <unordered_set>
-
 namespace assay {
 
 // A condition that keeps some terms from translating exactly.
@@ -63,13 +61,13 @@ private:
     Terms& terms_;
     Translation translation_;
     // Conditions that are being worked out count as unknown, as do those in `doubts_`.
-    std::unordered_map<Term, bool> truths_;
+    TermMap<bool> truths_;
     // For each x with a true `x == k`, that condition.
-    std::unordered_map<Term, Term> equalities_;
-    std::unordered_set<Term> doubts_;
-    std::unordered_set<Term> closed_;
-    std::unordered_set<Term> open_;
-    std::unordered_set<Term> assigned_;
+    TermMap<Term> equalities_;
+    TermSet doubts_;
+    TermSet closed_;
+    TermSet open_;
+    TermSet assigned_;
     // True connectives that do not yet come apart into literals.
     std::vector<Term> clauses_;
     // True literals that are not yet among the facts, and those that went in with gates.

@@ -100,17 +100,20 @@ Polynomial Facts::without_zero_flag(const Polynomial& polynomial) const {
 }
 
 Interval Facts::range_of(Symbol symbol) const {
-    const std::optional<Interval> stored = symbol < about_.size() ? about_[symbol].range : std::nullopt;
-    if (stored && symbols_.is_atom(symbol)) return *stored;
+    const Interval* stored = symbol < about_.size() && about_[symbol].range ? &*about_[symbol].range : nullptr;
+    if (stored != nullptr && symbols_.is_atom(symbol)) return *stored;
     Interval range = Interval::point(1);
     for (const Symbol atom : symbols_.factors(symbol)) range = range * range_of(atom);
-    return stored ? intersect(*stored, range) : range;
+    return stored != nullptr ? intersect(*stored, range) : range;
 }
 
 Interval Facts::range_of(const Polynomial& polynomial) const {
     Interval range = Interval::point(polynomial.constant);
     for (const auto& [symbol, coefficient] : polynomial.summands) range = range + range_of(symbol) * coefficient;
     if (polynomial.size() < 2) return range;
+    if (const Symbol last = polynomial.summands.back().symbol;
+        last >= about_.size() || about_[last].ending_here.empty())
+        return range;
     const NormalForm normal(polynomial);
     const auto found = fact_of_form_.find(normal.form);
     return found == fact_of_form_.end() ? range : intersect(range, normal.from_form(facts_[found->second].range));
@@ -137,11 +140,13 @@ Quantity Facts::refine(Quantity quantity) {
 }
 
 std::vector<Symbol> Facts::atoms_of(const Polynomial& polynomial) const {
-    std::set<Symbol> atoms;
+    std::vector<Symbol> atoms;
     for (const Summand& summand : polynomial.summands) {
-        atoms.insert(symbols_.factors(summand.symbol).begin(), symbols_.factors(summand.symbol).end());
+        atoms.insert(atoms.end(), symbols_.factors(summand.symbol).begin(), symbols_.factors(summand.symbol).end());
     }
-    return {atoms.begin(), atoms.end()};
+    std::ranges::sort(atoms);
+    atoms.erase(std::unique(atoms.begin(), atoms.end()), atoms.end());
+    return atoms;
 }
 
 // Gives the fact's index, unless it is only a bound on an atom.

@@ -8,16 +8,14 @@ namespace assay {
 
 Polynomial Polynomial::collect(std::vector<Summand> summands, const Integer& constant) {
     std::ranges::sort(summands, {}, &Summand::symbol);
-    Polynomial result = number(constant);
-    for (Summand& summand : summands) {
-        if (!result.is_constant() && result.summands.back().symbol == summand.symbol) {
-            result.summands.back().coefficient += summand.coefficient;
-        } else {
-            result.summands.push_back(std::move(summand));
-        }
+    auto end = summands.begin();
+    for (auto next = summands.begin(); next != summands.end();) {
+        Summand sum = std::move(*next++);
+        for (; next != summands.end() && next->symbol == sum.symbol; ++next) sum.coefficient += next->coefficient;
+        if (!sum.coefficient.is_zero()) *end++ = std::move(sum);
     }
-    std::erase_if(result.summands, [](const Summand& summand) { return summand.coefficient.is_zero(); });
-    return result;
+    summands.erase(end, summands.end());
+    return {std::move(summands), constant};
 }
 
 const Integer* Polynomial::coefficient_of(Symbol symbol) const {
@@ -26,6 +24,10 @@ const Integer* Polynomial::coefficient_of(Symbol symbol) const {
 }
 
 Integer Polynomial::content(Integer seed) const {
+    // A unit is common, and quicker to find than any divisor.
+    if (std::ranges::any_of(summands,
+                            [](const Summand& each) { return each.coefficient == 1 || each.coefficient == -1; }))
+        return 1;
     for (const Summand& summand : summands) {
         if (seed == 1) break;
         seed = gcd(seed, summand.coefficient);
@@ -50,9 +52,7 @@ std::size_t Polynomial::hash() const {
 Polynomial combine(const Polynomial& a, const Integer& a_factor, const Polynomial& b, const Integer& b_factor) {
     Polynomial result = Polynomial::number(a.constant * a_factor + b.constant * b_factor);
     result.summands.reserve(a.size() + b.size());
-    const auto scaled = [](const Summand& summand, const Integer& factor) {
-        return factor == 1 ? summand.coefficient : summand.coefficient * factor;
-    };
+    const auto scaled = [](const Summand& summand, const Integer& factor) { return summand.coefficient * factor; };
     auto left = a.summands.begin();
     auto right = b.summands.begin();
     while (left != a.summands.end() || right != b.summands.end()) {
@@ -121,9 +121,13 @@ Polynomial Symbols::multiply_bits(const Polynomial& a, const Polynomial& b) {
 }
 
 std::optional<Symbol> Symbols::without(Symbol product, Symbol atom) {
+    if (const std::vector<Symbol>& pair = factors(product); pair.size() <= 2) {
+        if (pair.size() == 1 || (pair[0] != atom && pair[1] != atom)) return std::nullopt;
+        return pair[pair[0] == atom ? 1 : 0];
+    }
     std::vector<Symbol> atoms = factors(product);
     const auto found = std::ranges::find(atoms, atom);
-    if (found == atoms.end() || atoms.size() == 1) return std::nullopt;
+    if (found == atoms.end()) return std::nullopt;
     atoms.erase(found);
     return product_of(atoms);
 }

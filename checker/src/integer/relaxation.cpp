@@ -7,9 +7,9 @@ namespace assay {
 void Relaxation::add_symbol(Symbol symbol) {
     if (has(symbol)) return;
     // A product is tied to each of its atoms times the rest, so all of those need columns too.
-    const std::vector<Symbol> atoms = symbols_->factors(symbol);
-    for (const Symbol atom : atoms) {
-        if (const std::optional<Symbol> rest = symbols_->without(symbol, atom)) add_symbol(*rest);
+    for (std::size_t index = 0; index < symbols_->degree(symbol); ++index) {
+        if (const std::optional<Symbol> rest = symbols_->without(symbol, symbols_->factors(symbol)[index]))
+            add_symbol(*rest);
     }
     const Interval range = range_of_(symbol);
     const Simplex::Variable variable = simplex_.add_column(range);

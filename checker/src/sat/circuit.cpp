@@ -19,7 +19,7 @@ void Circuit::add_clause(std::initializer_list<Bit> clause) {
 Bit Circuit::output_of(const Gate& gate) {
     const auto [entry, is_new] = gates_.try_emplace(gate);
     if (!is_new) return entry->second;
-    const Bit out = entry->second = input();
+    const Bit out = entry.value() = input();
     const auto [a, b, c] = gate.inputs;
     if (gate.kind == Kind::both) {
         add_clause({-out, a});
@@ -56,15 +56,19 @@ Bit Circuit::differ(Bit a, Bit b) {
     if (a > b) std::swap(a, b);
     if (a == one) return -b;
     const auto variables_of = [this](const Bit& bit) {
-        const auto found = parity_of_.find(bit);
-        return found != parity_of_.end() ? std::span<const Bit>(found->second->variables) : std::span(&bit, 1);
+        const Parity* known = std::size_t(bit) < parity_of_.size() ? parity_of_[bit] : nullptr;
+        return known != nullptr ? std::span<const Bit>(known->variables) : std::span(&bit, 1);
     };
     Parity parity;
+    parity.variables.reserve(variables_of(a).size() + variables_of(b).size());
     std::ranges::set_symmetric_difference(variables_of(a), variables_of(b), std::back_inserter(parity.variables));
     if (parity.variables.size() == 1) return parity.variables.front();
     if (parity.variables.size() > widest_parity) return output_of({Kind::differ, {a, b, 0}});
     const auto [entry, is_new] = by_parity_.try_emplace(std::move(parity));
-    if (is_new) parity_of_.emplace(entry->second = output_of({Kind::differ, {a, b, 0}}), &entry->first);
+    if (!is_new) return entry->second;
+    entry->second = output_of({Kind::differ, {a, b, 0}});
+    parity_of_.resize(variables_ + 1);
+    parity_of_[entry->second] = &entry->first;
     return entry->second;
 }
 

@@ -3,6 +3,8 @@
 
 #include "support/hash.hpp"
 
+#include <tsl/robin_map.h>
+
 #include <array>
 #include <initializer_list>
 #include <numeric>
@@ -59,10 +61,11 @@ private:
 
     int variables_ = 1;
     std::vector<Bit> clauses_;
-    std::unordered_map<Gate, Bit, MemberHash> gates_;
+    tsl::robin_map<Gate, Bit, MemberHash> gates_;
     // Exclusive ors of the same variables are one gate, in whatever order they were combined.
     std::unordered_map<Parity, Bit, MemberHash> by_parity_;
-    std::unordered_map<Bit, const Parity*> parity_of_;
+    // By variable; null for one that is no such gate.
+    std::vector<const Parity*> parity_of_;
 };
 
 } // namespace assay

@@ -15,31 +15,52 @@ constexpr double turn_growth = 3;
 // An engine that is not the first gets this share of the first one's time.
 constexpr double follower_share = 0.25;
 constexpr unsigned first_attempts = 100;
+// From this many additions on, carries cost SAT more than a linear query costs the integer engine.
+constexpr unsigned long_sum = 3;
 
 } // namespace
 
 Solver::Solver(Terms& terms, EngineChoice choice) : terms_(terms), samples_(terms), integer_(terms) {
     orders_ = {{{Engine::sat, Engine::integer},
+                {Engine::integer, Engine::linear, Engine::sat},
                 {Engine::linear, Engine::sat, Engine::integer},
                 {Engine::integer, Engine::coarse_sat, Engine::sat}}};
     if (choice != EngineChoice::automatic) orders_.fill({choice == EngineChoice::sat ? Engine::sat : Engine::integer});
 }
 
-Solver::Hardest Solver::hardest_in(Term term) {
-    const Hardest by_width = term->width >= LinearEngine::least_amount_width ? Hardest::amounts : Hardest::words;
-    if (term->arity == 0) return by_width;
-    if (const auto found = hardest_.find(term); found != hardest_.end()) return found->second;
-    Hardest hardest = is_wide(term) ? Hardest::products : by_width;
-    for (const Term operand : term->operands()) hardest = std::max(hardest, hardest_in(operand));
-    return hardest_.emplace(term, hardest).first->second;
+void Solver::Traits::include(const Traits& other) {
+    has_amounts |= other.has_amounts;
+    has_wide_products |= other.has_wide_products;
+    has_logic |= other.has_logic;
+    summands = std::max(summands, other.summands);
+}
+
+Solver::Traits Solver::traits_of(Term term) {
+    Traits traits{term->width >= LinearEngine::least_amount_width};
+    if (term->arity == 0) return traits;
+    if (const auto found = traits_.find(term); found != traits_.end()) return found->second;
+    for (const Term operand : term->operands()) traits.include(traits_of(operand));
+    const Op op = term->op;
+    traits.has_wide_products |= is_wide(term);
+    traits.has_logic |= term->width > 1 && (op == Op::ite || (op >= Op::bit_and && op <= Op::concat));
+    if ((op == Op::add || op == Op::sub) && std::ranges::none_of(term->operands(), &Node::is_constant))
+        ++traits.summands;
+    return traits_.emplace(term, traits).first->second;
+}
+
+Solver::QueryKind Solver::kind_of(std::span<const Term> conditions) {
+    Traits traits;
+    for (const Term condition : conditions) traits.include(traits_of(condition));
+    if (traits.has_wide_products) return QueryKind::products;
+    if (traits.summands >= long_sum && !traits.has_logic) return QueryKind::sums;
+    return traits.has_amounts ? QueryKind::amounts : QueryKind::words;
 }
 
 Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
     const std::vector<Term> conditions = query.conditions();
-    Hardest hardest = Hardest::words;
-    for (const Term condition : conditions) hardest = std::max(hardest, hardest_in(condition));
-    const bool is_wide = hardest == Hardest::products;
-    std::vector<Engine>& order = orders_.at(std::size_t(hardest));
+    const QueryKind kind = kind_of(conditions);
+    const bool is_wide = kind == QueryKind::products;
+    std::vector<Engine>& order = orders_.at(std::size_t(kind));
     std::vector<Engine> left = order;
     double seconds = first_turn_seconds;
     unsigned effort = 0;

@@ -22,10 +22,21 @@ public:
 private:
     // The last is bit-blasting without the wide products, for queries whose answer does not depend on them.
     enum class Engine : std::uint8_t { integer, linear, sat, coarse_sat };
-    // The hardest thing in a query: narrow words only, sums of amounts, or a wide product or quotient.
-    enum class Hardest : std::uint8_t { words, amounts, products };
+    // What a term is computed by, as far as the choice of an engine goes.
+    struct Traits {
+        bool has_amounts = false;
+        bool has_wide_products = false;
+        // Choices between words, and operations on their bits.
+        bool has_logic = false;
+        // The most additions of two unknown words that lead up to it.
+        unsigned summands = 0;
 
-    Hardest hardest_in(Term term);
+        void include(const Traits& other);
+    };
+    enum class QueryKind : std::uint8_t { words, sums, amounts, products };
+
+    Traits traits_of(Term term);
+    QueryKind kind_of(std::span<const Term> conditions);
     Answer take_turns(const Query& query, const Deadline& deadline);
 
     Terms& terms_;
@@ -35,9 +46,9 @@ private:
     SatEngine sat_;
     SatEngine coarse_sat_{true};
     Skeletons skeletons_{terms_};
-    std::unordered_map<Term, Hardest> hardest_;
+    TermMap<Traits> traits_;
     // For each kind of query. An engine moves to the front when it has answered for the others.
-    std::array<std::vector<Engine>, 3> orders_;
+    std::array<std::vector<Engine>, 4> orders_;
 };
 
 } // namespace assay

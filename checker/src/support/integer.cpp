@@ -24,6 +24,12 @@ mpz_ptr scratch() {
     return value;
 }
 
+// They follow the header.
+template <class Big>
+mp_limb_t* limbs_of(Big* big) {
+    return reinterpret_cast<mp_limb_t*>(big + 1);
+}
+
 template <class Word>
 Word divide_down(Word a, Word b) {
     const Word quotient = a / b;
@@ -36,13 +42,11 @@ Word divide_down(Word a, Word b) {
 class Integer::View {
 public:
     explicit View(const Integer& source) {
-        if (source.big_ != nullptr) {
-            mpz_roinit_n(value_, reinterpret_cast<const mp_limb_t*>(source.big_ + 1), source.big_->size);
-        } else {
-            const Magnitude size = magnitude(source.small_);
-            limbs_ = {mp_limb_t(size), mp_limb_t(size >> 64)};
-            mpz_roinit_n(value_, limbs_.data(), source.small_ < 0 ? -2 : 2);
-        }
+        const Magnitude size = magnitude(source.small_);
+        limbs_ = {mp_limb_t(size), mp_limb_t(size >> 64)};
+        const int count = source.big_ != nullptr ? source.big_->size : source.sign() * (limbs_[1] != 0 ? 2 : 1);
+        const mpz_t value = MPZ_ROINIT_N(source.big_ != nullptr ? limbs_of(source.big_) : limbs_.data(), count);
+        value_[0] = value[0];
     }
     View(const View&) = delete;
     operator mpz_srcptr() const { return value_; }
@@ -61,12 +65,9 @@ Integer Integer::from_scratch() {
     }
     Integer result;
     result.big_ = new (operator new(sizeof(Big) + size * sizeof(mp_limb_t))) Big{1, mpz_sgn(value) * int(size)};
-    std::copy_n(mpz_limbs_read(value), size, reinterpret_cast<mp_limb_t*>(result.big_ + 1));
+    for (std::size_t index = 0; index < size; ++index)
+        limbs_of(result.big_)[index] = mpz_getlimbn(value, mp_size_t(index));
     return result;
-}
-
-void Integer::release() {
-    if (--big_->owners == 0) operator delete(big_);
 }
 
 Integer Integer::from_words(const std::uint64_t* least_first, std::size_t count) {
@@ -75,20 +76,35 @@ Integer Integer::from_words(const std::uint64_t* least_first, std::size_t count)
 }
 
 Integer Integer::compute(Operation operation, const Integer& a, const Integer& b) {
-    if (operation == Operation::floor_divide && b.is_zero()) throw std::logic_error("a division by zero");
+    // Most operands of a large number are zero, one or a power of two, and need no general routine.
     const bool words = a.is_word() && b.is_word();
-    if (both_small(a, b)) {
-        if (operation == Operation::bit_and && (a.small_ & b.small_) != excluded) return small(a.small_ & b.small_);
-        if (operation == Operation::floor_divide) {
-            if (words && b.small_ > 0) return divide_down(std::int64_t(a.small_), std::int64_t(b.small_));
-            return small(divide_down<__int128>(a.small_, b.small_));
-        }
-        if (operation == Operation::gcd && words) {
-            return std::gcd(std::uint64_t(magnitude(a.small_)), std::uint64_t(magnitude(b.small_)));
-        }
-        if (operation == Operation::multiply && a.bit_length() + b.bit_length() <= 127) {
-            return small(a.small_ * b.small_);
-        }
+    switch (operation) {
+    case Operation::add:
+        if (a.is_zero()) return b;
+        [[fallthrough]];
+    case Operation::subtract:
+        if (b.is_zero()) return a;
+        break;
+    case Operation::multiply:
+        if (a.is_zero() || b == 1) return a;
+        if (b.is_zero() || a == 1) return b;
+        if (both_small(a, b) && a.bit_length() + b.bit_length() <= 127) return small(a.small_ * b.small_);
+        break;
+    case Operation::floor_divide:
+        if (b.is_zero()) throw std::logic_error("a division by zero");
+        if (a.is_zero() || b == 1) return a;
+        if (words && b.small_ > 0) return divide_down(std::int64_t(a.small_), std::int64_t(b.small_));
+        if (b.is_power_of_two()) return a >> b.trailing_zeros();
+        if (both_small(a, b)) return small(divide_down<__int128>(a.small_, b.small_));
+        break;
+    case Operation::gcd:
+        if (a.is_zero() || b.is_zero()) return abs(a.is_zero() ? b : a);
+        if (a.has_one_bit() || b.has_one_bit()) return power_of_two(std::min(a.trailing_zeros(), b.trailing_zeros()));
+        if (words) return std::gcd(std::uint64_t(magnitude(a.small_)), std::uint64_t(magnitude(b.small_)));
+        break;
+    case Operation::bit_and:
+        if (both_small(a, b) && (a.small_ & b.small_) != excluded) return small(a.small_ & b.small_);
+        break;
     }
     const View left(a);
     const View right(b);
@@ -106,7 +122,8 @@ Integer Integer::compute(Operation operation, const Integer& a, const Integer& b
 int Integer::compare(const Integer& a, const Integer& b) {
     if (a.big_ == nullptr) return -b.sign();
     if (b.big_ == nullptr) return a.sign();
-    return mpz_cmp(View(a), View(b));
+    if (a.big_->size != b.big_->size) return a.big_->size < b.big_->size ? -1 : 1;
+    return a.sign() * mpn_cmp(limbs_of(a.big_), limbs_of(b.big_), std::abs(a.big_->size));
 }
 
 Integer Integer::operator<<(unsigned count) const {
@@ -121,8 +138,7 @@ Integer Integer::operator>>(unsigned count) const {
     return from_scratch();
 }
 
-Integer Integer::wrap(unsigned width) const {
-    if (big_ == nullptr && width <= 127) return small(__int128(Magnitude(small_) & ((Magnitude(1) << width) - 1)));
+Integer Integer::wrap_large(unsigned width) const {
     if (sign() >= 0 && bit_length() <= width) return *this;
     mpz_fdiv_r_2exp(scratch(), View(*this), width);
     return from_scratch();
@@ -135,19 +151,26 @@ Integer Integer::wrap_signed(unsigned width) const {
 }
 
 unsigned Integer::bit_length() const {
-    if (big_ != nullptr) return mpz_sizeinbase(View(*this), 2);
+    if (big_ != nullptr) {
+        const int top = std::abs(big_->size) - 1;
+        return 64 * top + std::bit_width(limbs_of(big_)[top]);
+    }
     const Magnitude size = magnitude(small_);
     const auto high = std::uint64_t(size >> 64);
     return high != 0 ? 64 + std::bit_width(high) : std::bit_width(std::uint64_t(size));
 }
 
 unsigned Integer::trailing_zeros() const {
-    return low_word() != 0 ? std::countr_zero(low_word()) : mpz_scan1(View(*this), 0);
+    if (big_ == nullptr)
+        return std::uint64_t(small_) != 0 ? std::countr_zero(std::uint64_t(small_))
+                                          : 64 + std::countr_zero(std::uint64_t(small_ >> 64));
+    unsigned index = 0;
+    while (limbs_of(big_)[index] == 0) ++index;
+    return 64 * index + std::countr_zero(limbs_of(big_)[index]);
 }
 
-std::uint64_t Integer::low_word() const {
-    if (big_ == nullptr) return std::uint64_t(small_);
-    const mp_limb_t low = mpz_getlimbn(View(*this), 0);
+std::uint64_t Integer::low_word_of_big() const {
+    const mp_limb_t low = limbs_of(big_)[0];
     return sign() < 0 ? -low : low;
 }
 

@@ -26,7 +26,7 @@ public:
         return *this;
     }
     ~Integer() {
-        if (big_ != nullptr) release();
+        if (big_ != nullptr && --big_->owners == 0) operator delete(big_);
     }
 
     static Integer power_of_two(unsigned exponent) { return Integer(1) << exponent; }
@@ -35,19 +35,22 @@ public:
 
     int sign() const { return big_ != nullptr ? (big_->size < 0 ? -1 : 1) : int(small_ > 0) - int(small_ < 0); }
     bool is_zero() const { return big_ == nullptr && small_ == 0; }
-    bool is_power_of_two() const { return sign() > 0 && trailing_zeros() + 1 == bit_length(); }
+    bool is_power_of_two() const { return sign() > 0 && has_one_bit(); }
     // Of the magnitude.
     unsigned bit_length() const;
     // The value must not be zero.
     unsigned trailing_zeros() const;
     // In two's complement, as are the bitwise operators.
     bool bit(unsigned index) const { return ((*this >> index).low_word() & 1) != 0; }
-    std::uint64_t low_word() const;
-    std::size_t hash() const { return low_word() * 0x9e37'79b9'7f4a'7c15 + bit_length(); }
+    std::uint64_t low_word() const { return big_ == nullptr ? std::uint64_t(small_) : low_word_of_big(); }
+    std::size_t hash() const { return low_word() * 0x9e37'79b9'7f4a'7c15 + (is_word() ? 0 : bit_length()); }
     std::string to_string(int base = 10) const;
 
     // The value that is congruent modulo 2^width, in the unsigned or the signed range.
-    Integer wrap(unsigned width) const;
+    Integer wrap(unsigned width) const {
+        if (big_ != nullptr || width > 127) return wrap_large(width);
+        return small(__int128(small_ & ((static_cast<unsigned __int128>(1) << width) - 1)));
+    }
     Integer wrap_signed(unsigned width) const;
 
     friend Integer operator+(const Integer& a, const Integer& b) {
@@ -86,7 +89,9 @@ public:
         if (both_small(a, b)) return __int128(a.small_) <=> __int128(b.small_);
         return compare(a, b) <=> 0;
     }
-    friend bool operator==(const Integer& a, const Integer& b) { return (a <=> b) == 0; }
+    friend bool operator==(const Integer& a, const Integer& b) {
+        return a.big_ == nullptr || b.big_ == nullptr ? a.big_ == b.big_ && a.small_ == b.small_ : compare(a, b) == 0;
+    }
 
 private:
     enum class Operation : std::uint8_t { add, subtract, multiply, floor_divide, gcd, bit_and };
@@ -103,6 +108,8 @@ private:
 
     static bool both_small(const Integer& a, const Integer& b) { return a.big_ == nullptr && b.big_ == nullptr; }
     bool is_word() const { return big_ == nullptr && small_ == std::int64_t(small_); }
+    // In its magnitude, which is not zero.
+    bool has_one_bit() const { return trailing_zeros() + 1 == bit_length(); }
     static Integer small(__int128 value) {
         Integer result;
         result.small_ = value;
@@ -111,7 +118,8 @@ private:
     static Integer compute(Operation operation, const Integer& a, const Integer& b);
     static int compare(const Integer& a, const Integer& b);
     static Integer from_scratch();
-    void release();
+    std::uint64_t low_word_of_big() const;
+    Integer wrap_large(unsigned width) const;
 
     Packed small_ = 0;
     Big* big_ = nullptr;

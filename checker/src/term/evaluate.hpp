@@ -23,7 +23,7 @@ private:
     Integer compute(Term term);
 
     Model model_;
-    std::unordered_map<Term, Integer> values_;
+    TermMap<Integer> values_;
 };
 
 } // namespace assay

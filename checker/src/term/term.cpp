@@ -1,7 +1,6 @@
 #include "term/term.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace assay {
 
@@ -31,8 +30,9 @@ bool is_in(std::span<const Term> terms, Term term) {
 }
 
 void append_conjuncts(Term condition, std::vector<Term>& conjuncts) {
+    if (condition->op != Op::bit_and && !condition->is_true()) return conjuncts.push_back(condition);
     std::vector<Term> pending{condition};
-    std::unordered_set<Term> seen;
+    TermSet seen;
     while (!pending.empty()) {
         const Term next = pending.back();
         pending.pop_back();

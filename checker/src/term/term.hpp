@@ -1,7 +1,11 @@
 // Word-level terms: a DAG of operations on bit-vectors. A condition is a term one bit wide.
 #pragma once
 
+#include "support/hash.hpp"
 #include "support/interval.hpp"
+
+#include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include <array>
 #include <cstdint>
@@ -78,6 +82,15 @@ struct Node {
     bool is_true() const { return is_all_ones(); }
     bool is_false() const { return is_zero(); }
 };
+
+struct TermHash {
+    std::size_t operator()(Term term) const { return mix_hash(reinterpret_cast<std::uintptr_t>(term), 0); }
+};
+
+// Flat tables, for the busiest uses. An insertion moves the entries.
+using TermSet = tsl::robin_set<Term, TermHash>;
+template <class Value>
+using TermMap = tsl::robin_map<Term, Value, TermHash>;
 
 // Zero for a term without one.
 inline unsigned label_of(Term term) { return term->op == Op::zext ? term->low_bit : 0; }

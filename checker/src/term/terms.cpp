@@ -24,7 +24,7 @@ bool has_many_runs(const Integer& mask) {
 std::size_t Terms::Hash::operator()(Term term) const {
     std::size_t hash = mix_hash(std::size_t(term->op) << 32 | term->width, std::size_t(term->low_bit) << 40);
     for (const Term operand : term->operands()) hash = mix_hash(hash, operand->id);
-    return term->is_constant() ? mix_hash(hash, term->value().hash()) : hash;
+    return mix_hash(term->is_constant() ? mix_hash(hash, term->value().hash()) : hash, 0);
 }
 
 bool Terms::Equal::operator()(Term a, Term b) const {

@@ -93,7 +93,8 @@ private:
     Term narrow_comparison(Op op, Term a, Term b);
 
     std::deque<Node> nodes_;
-    std::unordered_set<Term, Hash, Equal> unique_;
+    // With each hash beside its term, so that a probe seldom reads a node.
+    tsl::robin_set<Term, Hash, Equal, std::allocator<Term>, true> unique_;
     std::unordered_set<Term> sieved_;
     std::set<std::pair<Term, Integer>> shifted_down_;
     std::map<std::tuple<Term, unsigned, unsigned>, Term> slices_;
