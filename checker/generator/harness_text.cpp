@@ -193,16 +193,13 @@ private:
                       member_of(whole.name, path)});
     }
 
-    // Members that are made out of their order are shown with their names.
     void fill_aggregate(const Shape& shape, const Place& place) {
-        const std::vector<std::size_t> order = pools_.order_of_members(shape.parts);
-        const bool has_names = !std::ranges::is_sorted(order);
-        if (shape.parts.size() <= 1) line("assay_show_in_words();");
+        if (shape.parts.empty()) line("assay_show_in_words();");
         show('{');
-        for (const std::size_t index : order) {
-            if (has_names) show('(', shape.parts[index].name);
-            fill_member(shape.parts[index], place);
-            if (has_names) show(')');
+        for (const std::size_t index : pools_.order_of_members(shape.parts)) {
+            const Shape& member = shape.parts[index];
+            if (!member.name.empty()) show('=', member.name);
+            fill_member(member, place);
         }
         show('}');
     }

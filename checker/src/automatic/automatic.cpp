@@ -68,7 +68,8 @@ int run_auto(const AutoSettings& automatic, Settings settings) {
     Generation generation = generate(automatic, settings);
     if (generation.functions.empty() && generation.skipped.empty())
         throw InputError(
-            "no function is selected; those in system headers are left out unless --include-path names them");
+            "no function with a body is selected; name the source files that define them, or give --include-path for "
+            "those in system headers");
     if (!session) {
         print_list(generation);
         write_harnesses(generation, automatic.folder);

@@ -2,11 +2,13 @@
 #include "automatic/automatic.hpp"
 #include "command/commands.hpp"
 #include "command/project.hpp"
+#include "frontend/compile.hpp"
 #include "mutate/campaign.hpp"
 
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <climits>
 #include <thread>
 
 namespace assay {
@@ -16,12 +18,38 @@ namespace fs = std::filesystem;
 
 constexpr int usage_status = 2;
 constexpr double longest_timeout = 1e7;
+constexpr const char* exit_statuses =
+    "Exit status: 0 all passed, 1 a failure, 2 wrong usage or code that does not compile, 3 undecided.";
+
+// Leaves out the ranges, and which options need or exclude which. A command that gets one wrong is told.
+class HelpFormatter : public CLI::Formatter {
+public:
+    std::string make_option_opts(const CLI::Option* option) const override {
+        const std::string type = option->get_type_name();
+        return option->get_items_expected_max() == 0 ? "" : " " + type.substr(0, type.find(':'));
+    }
+    std::string make_option_desc(const CLI::Option* option) const override {
+        const std::string usual = option->get_default_str();
+        return option->get_description() + (usual.empty() ? "" : " (default: " + usual + ")");
+    }
+};
+
+// The options that are added next go under this heading in --help.
+void start_group(CLI::App& command, const std::string& heading) { command.option_defaults()->group(heading); }
+
+template <class Number>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Number& value, int least, int most,
+                        const std::string& help) {
+    return command.add_option(name, value, help)->type_name("N")->check(CLI::Range(least, most));
+}
 
 template <class Enum>
 CLI::Option* add_choice(CLI::App& command, const std::string& name, Enum& value,
                         const std::map<std::string, Enum>& choices, const std::string& help) {
     const auto set = [&value, choices](const std::string& chosen) { value = choices.at(chosen); };
-    return command.add_option_function<std::string>(name, set, help)->check(CLI::IsMember(choices));
+    std::string words;
+    for (const auto& [word, each] : choices) words += (words.empty() ? "" : "|") + word;
+    return command.add_option_function<std::string>(name, set, help)->type_name(words)->check(CLI::IsMember(choices));
 }
 
 // What is settled once the whole command line is read.
@@ -64,70 +92,91 @@ Shard parse_shard(const std::string& text) {
     return shard;
 }
 
-void add_source_options(CLI::App& command, Arguments& arguments) {
+std::string check_source(const std::string& file) {
+    if (fs::is_directory(file))
+        return file + " is a folder; name its files, as in " + (fs::path(file) / "*.cpp").string();
+    return fs::exists(file) ? "" : file + " does not exist";
+}
+
+void add_source_options(CLI::App& command, Arguments& arguments, const std::string& example) {
     Settings& settings = arguments.settings;
     SourceOptions& sources = settings.sources;
-    command.footer("Compiler flags, such as -I and -D, go after --.");
-    command.add_option("files", sources.files, "C++ or C source files (default: those that assay.toml names)")
+    command.footer("Compiler flags go after --, as in:\n  assay " + command.get_name() + " " + example +
+                   " -- -Iinclude\n\n" + exit_statuses);
+    command
+        .add_option("files", sources.files,
+                    "C++ or C files, with those that define what they call (default: from assay.toml)")
+        ->type_name("FILE")
         ->take_all()
-        ->check(CLI::ExistingFile);
+        ->check(check_source);
+    start_group(command, "Sources");
     add_path(command, "--project", arguments.project, "Read this in place of the nearest assay.toml")
         ->check(CLI::ExistingFile);
-    command.add_option("--tier", arguments.tier, "Take the sources and options of this tier of the project");
+    command.add_option("--tier", arguments.tier, "Take the sources and options of this tier of the project")
+        ->type_name("NAME");
+    add_path(command, "--compile-commands", sources.compile_commands,
+             "Take each file's flags from this compile_commands.json")
+        ->check(CLI::ExistingFile);
+    command.add_option("--entry", sources.entry, "Check the whole program from this function, usually main")
+        ->type_name("NAME");
+    add_choice(command, "--compat", sources.compat, {{"svcomp", Compat::svcomp}, {"cbmc", Compat::cbmc}},
+               "With --entry, understand a program written for another checker")
+        ->needs("--entry");
+
+    start_group(command, "Harnesses");
     command.add_option("--filter", settings.selection.filter, "Only harnesses with this text in their name");
-    command.add_option("--harness", settings.selection.name, "Only the harness with exactly this name");
+    command.add_option("--harness", settings.selection.name, "Only the harness with exactly this name")
+        ->type_name("NAME");
     command
         .add_option("--skip", settings.selection.skipped,
                     "Leave out the harnesses that match this shell pattern; may be repeated")
+        ->type_name("PATTERN")
         ->take_all()
         ->allow_extra_args(false);
     const auto set_shard = [&settings](const std::string& text) { settings.selection.shard = parse_shard(text); };
     command.add_option_function<std::string>("--shard", set_shard, "Do only the Ith of N parts of the work")
         ->type_name("I/N");
+    command.add_flag("--each-variant", sources.splits_variants,
+                     "Also prove each transition from each variant of its state");
+    add_number(command, "--trace", sources.trace_steps, 1, 20,
+               "Search each machine for a failing trace of up to N steps, at most 20");
+    command.add_flag("--show-loops", settings.shows_loops, "List each harness's loops, and solve nothing");
+
+    start_group(command, "Running");
+    add_number(command, "--jobs", sources.jobs, 1, 1024,
+               "How many files or harnesses at once (default: one for each processor)");
     add_path(command, "--cache-dir", arguments.cache_folder,
              "Keep the cache here (default: $ASSAY_CACHE_DIR, or ~/.cache/assay)");
     command.add_flag("--no-cache", arguments.avoids_cache, "Neither read nor write the cache");
-    add_path(command, "--compile-commands", sources.compile_commands,
-             "Take each file's flags from this compile_commands.json")
-        ->check(CLI::ExistingFile);
-    command.add_option("--entry", sources.entry, "Check the whole program from this function, usually main");
-    add_choice(command, "--compat", sources.compat, {{"svcomp", Compat::svcomp}, {"cbmc", Compat::cbmc}},
-               "Understand a program written for another checker")
-        ->needs("--entry");
-    command.add_option("--jobs", sources.jobs, "How many files or harnesses at once (default: one for each processor)")
-        ->check(CLI::Range(1, 1024));
-    command.add_flag("--each-variant", sources.splits_variants,
-                     "Also prove each transition from each variant of its state");
-    command
-        .add_option("--trace", sources.trace_steps, "Search each machine for a failing trace of up to this many steps")
-        ->check(CLI::Range(1, 20));
-    command.add_flag("--show-loops", settings.shows_loops, "List each harness's loops, and solve nothing");
 }
 
 void add_proof_options(CLI::App& command, Settings& settings) {
     VerifyOptions& verification = settings.verification;
-    command.add_option("--timeout", verification.timeout, "Seconds for each harness")
+    start_group(command, "Running");
+    command.add_option("--timeout", verification.timeout, "For each harness")
+        ->type_name("SECONDS")
         ->capture_default_str()
         ->check(CLI::Range(0.001, longest_timeout));
-    command.add_option("--memory-limit", settings.memory_limit, "MiB for each harness")
-        ->capture_default_str()
-        ->check(CLI::Range(64, 1 << 30));
-    command
-        .add_option("--loop-limit", verification.loop_limit,
-                    "The most rounds of a loop whose length depends on the inputs")
+    add_number(command, "--memory-limit", settings.memory_limit, 64, 1 << 30, "MiB for each harness")
         ->capture_default_str();
-    const auto add_bound = [&](const char* name, unsigned& bound, int most, const char* help) {
-        command.add_option(name, bound, help)->capture_default_str()->check(CLI::Range(0, most));
-    };
-    add_bound("--max-elements", verification.bounds.elements, 1024, "The most elements of an arbitrary container");
-    add_bound("--max-bytes", verification.bounds.bytes, 4096, "The most bytes of an arbitrary string");
-    add_bound("--max-depth", verification.bounds.depth, 16, "The most levels below the root of a recursive type");
     add_choice(command, "--engine", verification.engine,
                {{"auto", EngineChoice::automatic}, {"integer", EngineChoice::integer}, {"sat", EngineChoice::sat}},
                "What decides the obligations (default: auto)");
     add_choice(command, "--merge", verification.merging,
                {{"auto", Merging::automatic}, {"all", Merging::all}, {"alike", Merging::alike}},
                "Merge all paths, or only those that hold the same pointers (default: auto)");
+
+    start_group(command, "Bounds");
+    const auto add_bound = [&](const char* name, unsigned& bound, int most, const char* help) {
+        add_number(command, name, bound, 0, most, help)->capture_default_str();
+    };
+    add_bound("--loop-limit", verification.loop_limit, INT_MAX,
+              "The most rounds of a loop whose length depends on the inputs");
+    add_bound("--max-elements", verification.bounds.elements, 1024, "The most elements of an arbitrary container");
+    add_bound("--max-bytes", verification.bounds.bytes, 4096, "The most bytes of an arbitrary string");
+    add_bound("--max-depth", verification.bounds.depth, 16, "The most levels below the root of a recursive type");
+
+    start_group(command, "More checks");
     command.add_flag("--check-leaks", verification.checks_leaks,
                      "Fail on an allocation that the harness does not free");
     command.add_flag("--check-unsigned-wrap", settings.sources.checks_unsigned_wrap,
@@ -137,7 +186,8 @@ void add_proof_options(CLI::App& command, Settings& settings) {
 }
 
 void add_report_formats(CLI::App& command, Outputs& outputs) {
-    add_path(command, "--json", outputs.json, "Write the results to this file");
+    start_group(command, "Output");
+    add_path(command, "--json", outputs.json, "Write the results to this file, as JSON");
     add_path(command, "--junit", outputs.junit, "Write them as JUnit XML");
     add_path(command, "--sarif", outputs.sarif, "Write those that need attention as SARIF 2.1");
     add_path(command, "--html", outputs.html, "Write them as one page, with the source");
@@ -145,18 +195,20 @@ void add_report_formats(CLI::App& command, Outputs& outputs) {
 
 void add_session_options(CLI::App& command, Settings& settings) {
     VerifyOptions& verification = settings.verification;
-    command.add_flag("--unneeded-assumptions", verification.finds_unneeded_assumptions,
-                     "List the assumptions that a proof does not need");
-    command.add_flag("--list", settings.only_lists, "List the harnesses that these options select, and solve nothing");
-    command.add_flag("--coverage", verification.records_reach,
-                     "Find the lines that some input reaches, as --html does");
-    add_report_formats(command, settings.outputs);
-    add_path(command, "--csv", settings.outputs.csv, "Write a row to this file as each result arrives");
-    command.add_flag("--resume", settings.resumes, "Skip the passes in the --csv file whose hash still matches");
+    start_group(command, "Sources");
     command
         .add_option("--target", settings.sources.target,
                     "Check the code as compiled for this target, such as wasm32-wasi")
         ->type_name("TRIPLE");
+    start_group(command, "Harnesses");
+    command.add_flag("--list", settings.only_lists, "List the harnesses that these options select, and solve nothing");
+    add_report_formats(command, settings.outputs);
+    add_path(command, "--csv", settings.outputs.csv, "Write a row to this file as each result arrives");
+    command.add_flag("--resume", settings.resumes, "Skip the passes in the --csv file whose hash still matches");
+    command.add_flag("--coverage", verification.records_reach,
+                     "Find the lines that some input reaches, as --html does");
+    command.add_flag("--unneeded-assumptions", verification.finds_unneeded_assumptions,
+                     "List the assumptions that a proof does not need");
     add_path(command, "--replay", settings.replay_folder, "For each failure, write a native test to this folder")
         ->excludes("--target");
     add_path(command, "--export", verification.export_folder,
@@ -168,21 +220,24 @@ void add_session_options(CLI::App& command, Settings& settings) {
 }
 
 void add_mutation_options(CLI::App& command, MutationSettings& mutation) {
+    start_group(command, "Mutants");
     add_patterns(command, "--change", mutation.targets, "A file to change");
     add_patterns(command, "--named", mutation.named_files, "A JSON file of hand-written mutants to try too");
     add_path(command, "--exempt", mutation.exemptions_file,
              "Excuse the mutants that this JSON file gives a reason for");
     command.add_option("--only", mutation.only, "Only mutants with this text in their name");
-    command.add_option("--sample", mutation.sample, "Try only this many generated mutants, spread over the files")
-        ->check(CLI::Range(0, 1 << 30));
-    command.add_option("--seed", mutation.seed, "Draws the sample")->capture_default_str();
+    add_number(command, "--sample", mutation.sample, 0, 1 << 30,
+               "Try only this many generated mutants, spread over the files");
+    command.add_option("--seed", mutation.seed, "Draws the sample")->type_name("N")->capture_default_str();
     command.add_flag("--list", mutation.lists, "List the mutants, and try none");
 }
 
 void add_auto_options(CLI::App& command, AutoSettings& automatic, InputBounds& bounds) {
+    start_group(command, "Functions");
     CLI::Option* bounded = command.add_flag("--bounded-arguments", automatic.bounds_arguments,
                                             "Also generate spans, strings and containers, up to their limits");
-    command.add_flag("--utf8", automatic.wants_utf8, "Generate only strings that are valid UTF-8")->needs(bounded);
+    command.add_flag("--utf8", automatic.wants_utf8, "With that, generate only strings that are valid UTF-8")
+        ->needs(bounded);
     command.add_flag("--allow-exceptions", automatic.allows_exceptions, "Let a function end by throwing");
     add_path(command, "--write", automatic.folder, "Write the harnesses to this folder, and solve nothing");
     const auto add_list = [&](const char* name, std::vector<std::string>& list, const char* help) {
@@ -192,9 +247,11 @@ void add_auto_options(CLI::App& command, AutoSettings& automatic, InputBounds& b
     add_list("--exclude", automatic.excluded_names, "No function with this in its name");
     const auto pin = [](const std::string& path) { return fs::absolute(path).string(); };
     add_list("--include-path", automatic.included_paths, "Only functions in this file or folder, even a system one")
+        ->type_name("PATH")
         ->check(CLI::ExistingPath)
         ->transform(pin);
     add_list("--exclude-path", automatic.excluded_paths, "No function in this file or folder")
+        ->type_name("PATH")
         ->check(CLI::ExistingPath)
         ->transform(pin);
     command.get_option("--max-elements")->default_str(std::to_string(default_auto_elements));
@@ -206,18 +263,19 @@ void add_auto_options(CLI::App& command, AutoSettings& automatic, InputBounds& b
 void add_subcommands(CLI::App& app, Arguments& arguments) {
     Settings& settings = arguments.settings;
     CLI::App& verify = *app.add_subcommand("verify", "Prove each harness, or find an input that breaks it");
-    add_source_options(verify, arguments);
+    add_source_options(verify, arguments, "proofs.cpp fees.cpp --replay replays");
     add_proof_options(verify, settings);
     add_session_options(verify, settings);
 
     CLI::App& automatic = *app.add_subcommand("auto", "Check each function with a harness that is generated for it");
-    add_source_options(automatic, arguments);
+    add_source_options(automatic, arguments, "fees.cpp --bounded-arguments");
     add_proof_options(automatic, settings);
     add_session_options(automatic, settings);
     add_auto_options(automatic, arguments.automatic, settings.verification.bounds);
 
     CLI::App& list = *app.add_subcommand("list", "List the harnesses");
-    add_source_options(list, arguments);
+    add_source_options(list, arguments, "proofs.cpp");
+    start_group(list, "Output");
     add_path(list, "--json", settings.outputs.json, "Write the manifest to this file")->configurable(false);
     add_path(list, "--write-generated", settings.generated_file,
              "Write the proofs of contracts and transitions to this file, as C++")
@@ -228,18 +286,20 @@ void add_subcommands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& mutate =
         *app.add_subcommand("mutate", "Change the code in small ways, and see whether the proofs notice");
-    add_source_options(mutate, arguments);
+    add_source_options(mutate, arguments, "proofs.cpp fees.cpp --change fees.cpp");
     add_proof_options(mutate, settings);
     add_mutation_options(mutate, arguments.mutation);
     add_report_formats(mutate, settings.outputs);
 
     CLI::App& report = *app.add_subcommand("report", "Count, merge, compare or convert the results of earlier runs");
     report.add_option("results", arguments.report.files, "Files from --json or --csv")
+        ->type_name("FILE")
         ->take_all()
         ->required()
         ->check(CLI::ExistingFile);
     report.add_flag("--failed", arguments.report.lists_failures, "Show each result that is not a pass");
     report.add_option("--since", arguments.report.earlier, "Show what changed since the results in these files")
+        ->type_name("FILE")
         ->take_all()
         ->check(CLI::ExistingFile);
     add_report_formats(report, settings.outputs);
@@ -289,12 +349,38 @@ fs::path default_cache_folder() {
     return variable("HOME").is_absolute() ? variable("HOME") / ".cache/assay" : "";
 }
 
+std::string explain_failure(const CLI::App* app, const CLI::Error& error) {
+    if (app->get_subcommands().empty())
+        return "assay: start with a subcommand, as in `assay verify FILE` or `assay auto FILE`; see assay --help\n";
+    const CLI::App& command = *app->get_subcommands().front();
+    const auto is_compiler_flag = [](const std::string& word) {
+        return word.starts_with('-') && !word.starts_with("--");
+    };
+    return "assay: " + std::string(error.what()) +
+           (std::ranges::any_of(command.remaining(), is_compiler_flag) ? "; compiler flags go after --" : "") +
+           "; see assay " + command.get_name() + " --help\n";
+}
+
+void require_only_flags(const std::vector<std::string>& flags) {
+    for (std::size_t index = 0; index < flags.size(); ++index) {
+        const bool may_be_value =
+            index > 0 && (flags[index - 1].starts_with("-X") || flags[index - 1].starts_with("-i") ||
+                          flags[index - 1].starts_with("--"));
+        if (!flags[index].starts_with('-') && is_source_name(flags[index]) && !may_be_value)
+            throw InputError(flags[index] + " is among the compiler's flags; name it before --");
+    }
+}
+
 int run(std::span<char*> words) {
     Arguments arguments;
     Settings& settings = arguments.settings;
     settings.sources.jobs = std::max(1U, std::thread::hardware_concurrency());
     settings.sources.resources = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/assay";
-    CLI::App app("A model checker for C++.", "assay");
+    CLI::App app("A model checker for C++ and C: it checks code on every input at once.", "assay");
+    app.formatter(std::make_shared<HelpFormatter>());
+    app.failure_message(explain_failure);
+    app.footer(std::string("Each has its own --help. To try it with no harness written: assay auto FILE\n") +
+               exit_statuses);
     app.set_version_flag("--version", "assay " ASSAY_VERSION);
     app.option_defaults()->take_last();
     app.require_subcommand(1);
@@ -309,14 +395,20 @@ int run(std::span<char*> words) {
     }
     CLI::App& command = *app.get_subcommands().front();
     if (command.get_name() == "report") return run_report(arguments.report, settings.outputs);
+    require_only_flags(settings.sources.flags);
     apply_project(app, command, arguments);
     if (!settings.outputs.html.empty()) settings.verification.records_reach = true;
     if (!arguments.avoids_cache)
         settings.sources.cache =
             Cache(arguments.cache_folder.empty() ? default_cache_folder() : fs::path(arguments.cache_folder));
-    if (command.get_name() == "auto") return run_auto(arguments.automatic, settings);
-    if (command.get_name() == "mutate") return run_mutate(arguments.mutation, settings);
-    return command.get_name() == "list" ? run_list(settings) : run_verify(settings);
+    try {
+        if (command.get_name() == "auto") return run_auto(arguments.automatic, settings);
+        if (command.get_name() == "mutate") return run_mutate(arguments.mutation, settings);
+        return command.get_name() == "list" ? run_list(settings) : run_verify(settings);
+    } catch (const CompileError& error) {
+        if (!settings.sources.flags.empty() || !settings.sources.compile_commands.empty()) throw;
+        throw InputError(error.what() + std::string("; if it needs flags, give them after --, as in: -- -Iinclude"));
+    }
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "store/files.hpp"
 #include "support/input_error.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace assay {
@@ -26,6 +27,11 @@ constexpr std::array formats{
 
 } // namespace
 
+bool is_source_name(const std::filesystem::path& file) {
+    constexpr std::array endings{".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".i"};
+    return std::ranges::count(endings, file.extension()) != 0;
+}
+
 void check_outputs(const Outputs& outputs, const std::vector<std::string>& inputs) {
     const auto identity = [](const std::string& file) {
         std::error_code error;
@@ -36,6 +42,9 @@ void check_outputs(const Outputs& outputs, const std::vector<std::string>& input
     for (const std::string& file : inputs) taken.insert(identity(file));
     for (const Format& format : formats) {
         const std::string& file = outputs.*format.file;
+        // As in `--json a.cpp b.cpp`, where the name of the report was forgotten.
+        if (is_source_name(file))
+            throw InputError(format.option + (" needs the name of a report, and would overwrite " + file));
         if (!file.empty() && !taken.insert(identity(file)).second)
             throw InputError(format.option + (" would overwrite " + file));
     }

@@ -3,6 +3,8 @@
 
 #include "report/run.hpp"
 
+#include <filesystem>
+
 namespace assay {
 
 // An empty one is not written.
@@ -14,7 +16,10 @@ struct Outputs {
     std::string html;
 };
 
-// Refuses an output that is also an input, or another output.
+// Whether it ends as a C or C++ source or header does.
+bool is_source_name(const std::filesystem::path& file);
+
+// Refuses an output that is also an input, another output, or named as a source is.
 void check_outputs(const Outputs& outputs, const std::vector<std::string>& inputs);
 void write_outputs(const Outputs& outputs, const Run& run);
 // An earlier run's verdicts must not outlive a run that stops early.

@@ -16,8 +16,8 @@ Integer as_declared(Term variable, const Integer& bits) {
     return variable->prefers_signed ? bits.wrap_signed(variable->width) : bits;
 }
 
-// Each word that was never read is zero.
-void describe_array(const InputPiece& array, Evaluator& run, InputValue& shown) {
+// Adds the elements to `values` unless there are too many, and spells them. Each word that was never read is zero.
+std::string describe_array(const InputPiece& array, Evaluator& run, std::vector<std::string>& values) {
     const Integer count = run.value(array.value);
     std::map<Integer, std::string> known;
     for (const ArbitraryWords::Read& read : array.words->reads()) {
@@ -25,43 +25,69 @@ void describe_array(const InputPiece& array, Evaluator& run, InputValue& shown) 
         if (index < count) known.emplace(index, as_declared(read.variable, run.value(read.variable)).to_string());
     }
     for (Integer index = 0; count <= longest_listed_array && index < count; index += 1)
-        shown.values.push_back(known.contains(index) ? known[index] : "0");
-    if (count <= longest_listed_array) return;
-    for (const auto& [index, value] : known) shown.text += fmt::format("[{}] = {}, ", index.to_string(), value);
-    shown.text += "and zeros";
+        values.push_back(known.contains(index) ? known[index] : "0");
+    std::string text;
+    for (const auto& [index, value] : known) text += fmt::format("[{}] = {}, ", index.to_string(), value);
+    return count == 0 ? "" : text + (known.empty() ? "zeros" : "and zeros");
 }
 
+// A value with its structure, such as {fixed = 1, rates = {2, 3}}.
+class Spelling {
+public:
+    void add_number(const Integer& bits, const std::string& digits) {
+        if (!open_.ends_with('"')) return add_item(digits);
+        const std::uint64_t code = bits.low_word();
+        const bool is_plain = code >= ' ' && code <= '~' && code != '"' && code != '\\';
+        text_ += is_plain ? std::string(1, char(code)) : fmt::format("\\x{:02x}", code);
+    }
+
+    void add_mark(char mark, const std::string& name) {
+        const bool names_member = mark == '=' || mark == '#';
+        if (open_.ends_with('#') && (names_member || mark == '}')) close('}');
+        if (mark == '}' || mark == ']' || mark == ')' || (mark == '"' && open_.ends_with('"'))) return close(mark);
+        add_item(names_member ? name + " = " : name);
+        if (mark == 0 || mark == '=') return;
+        text_ += mark == '#' ? '{' : mark;
+        open_ += mark;
+    }
+
+    const std::string& text() const { return text_; }
+
+private:
+    void add_item(const std::string& item) {
+        const bool is_first = text_.empty() || std::string_view("{[( ").find(text_.back()) != std::string_view::npos;
+        text_ += (is_first || open_.ends_with('"') ? "" : ", ") + item;
+    }
+
+    void close(char mark) {
+        text_ += mark;
+        if (!open_.empty()) open_.pop_back();
+    }
+
+    std::string text_;
+    // The marks that are not closed yet, innermost last.
+    std::string open_;
+};
+
 void describe_pieces(const std::vector<InputPiece>& pieces, Evaluator& run, InputValue& shown) {
-    std::string text;
-    bool is_in_string = false;
+    Spelling spelling;
     bool needs_text = false;
-    const auto begin_item = [&] {
-        if (!text.empty() && std::string_view("{[(").find(text.back()) == std::string_view::npos) text += ", ";
-    };
     for (const InputPiece& piece : pieces) {
         if (piece.guard != nullptr && !run.holds(piece.guard)) continue;
-        needs_text |= piece.is_choice || piece.mark == '(';
+        needs_text |= piece.is_choice || piece.mark == '(' || piece.mark == '=' || piece.mark == '#';
         if (piece.words) {
-            describe_array(piece, run, shown);
+            spelling.add_mark(0, describe_array(piece, run, shown.values));
+            needs_text |= run.value(piece.value) > longest_listed_array;
         } else if (piece.value != nullptr) {
             const Integer bits = run.value(piece.value);
             shown.values.push_back(as_declared(piece.value, bits).to_string());
-            if (piece.is_choice) continue;
-            if (is_in_string) {
-                const std::uint64_t code = bits.low_word();
-                const bool is_plain = code >= ' ' && code <= '~' && code != '"' && code != '\\';
-                text += is_plain ? std::string(1, char(code)) : fmt::format("\\x{:02x}", code);
-            } else {
-                begin_item();
-                text += shown.values.back();
-            }
+            if (!piece.is_choice) spelling.add_number(bits, shown.values.back());
         } else {
-            if (!is_in_string && piece.mark != '}' && piece.mark != ']' && piece.mark != ')') begin_item();
-            is_in_string ^= piece.mark == '"';
-            text += piece.name + std::string(piece.mark != 0 ? 1 : 0, piece.mark);
+            spelling.add_mark(piece.mark, piece.name);
         }
     }
-    if (needs_text) shown.text = text.empty() ? shown.values.front() : text;
+    if (needs_text)
+        shown.text = spelling.text().empty() && !shown.values.empty() ? shown.values.front() : spelling.text();
 }
 
 } // namespace

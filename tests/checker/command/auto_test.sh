@@ -36,7 +36,7 @@ says 'failed      hidden'
 exits 0 auto one.cpp two.cpp --list --exclude-path library --exclude 'm*e' --exclude main "${flags[@]}"
 says '3 with a harness, 1 skipped'
 exits 2 auto one.cpp --include absent "${flags[@]}"
-says 'no function is selected'
+says 'no function with a body is selected'
 echo 'int broken() { return missing; }' >broken.cpp
 exits 2 auto broken.cpp
 says "use of undeclared identifier 'missing'"
