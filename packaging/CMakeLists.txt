@@ -13,7 +13,9 @@ endforeach()
 
 install(TARGETS ${programs})
 install(DIRECTORY ${help}/ TYPE DATA)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/aliquot)
+set(docs ${CMAKE_INSTALL_DATADIR}/doc/aliquot)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${docs})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${docs})
 if(ALIQUOT_BUILD_CHECKER)
     install(DIRECTORY ${PROJECT_BINARY_DIR}/share/assay DESTINATION share) # assay looks in ../share from itself.
 endif()
@@ -28,5 +30,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS clang-19) # Only assay needs it.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-19, libclang-rt-19-dev") # Only assay needs them.
 include(CPack)
