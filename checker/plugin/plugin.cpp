@@ -2,6 +2,7 @@
 // a constant's initialisation, the lifetime of a local that a jump passes, faults in folded initialisers, and where
 // pointers came from.
 #include "marks.hpp"
+#include "opt_outs.hpp"
 #include "pointer_marks.hpp"
 
 #include <clang/AST/ASTConsumer.h>
@@ -79,6 +80,7 @@ private:
     const SourceManager& sources() const { return context_->getSourceManager(); }
 
     void visit(Decl* declaration) {
+        restore_traps(*declaration);
         if (declaration->isInvalidDecl() || declaration->isTemplated() ||
             sources().isInSystemHeader(sources().getExpansionLoc(declaration->getLocation())))
             return;
