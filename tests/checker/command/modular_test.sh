@@ -81,7 +81,7 @@ EOF
 exits 1 verify lamp.cpp --each-variant --filter brighten -- -DLIMIT=10
 says 'proved      lamp_brighten[0]'
 says 'failed      lamp_brighten[1]'
-says 'Lit({9})'
+says 'Lit({level = 9})'
 exits 0 verify lamp.cpp --trace 2 --filter trace -- -DLIMIT=10
 says 'traces of up to 2 steps'
 exits 1 verify lamp.cpp --trace 5 --filter trace --replay replays -- -DLIMIT=10

@@ -50,7 +50,7 @@ says 'a division is by zero'
 says 'at all.cpp:3 in total'
 says 'static int total(Order order)'
 says 'from all.cpp:8 in breaks'
-says 'order (Order) = {-41, 0}'
+says 'order (Order) = {price = -41, count = 0}'
 
 exits 1 verify all.cpp --filter clashes
 says 'no input reaches this check'

@@ -25,6 +25,7 @@ enum class Bound : int { elements, bytes, depth, steps };
 // Asking makes the result bounded.
 std::size_t bound(Bound kind) noexcept __asm__("__assay_bound");
 // For showing the input that is being made: one of `{[(")]}`, with a name before it, or 0 for only a name.
+// `=` names the member that follows, and `#` a member whose elements follow.
 void punctuate(char mark, const char* name) noexcept __asm__("__assay_punctuate");
 // The next input is called after this parameter of the function, if that is not null, with the suffix.
 void name_input(const void* function, unsigned parameter, const char* suffix) noexcept __asm__("__assay_name_input");

@@ -1,6 +1,7 @@
 // Arbitrary values of the language's own types, and the choice of how a type's values are made.
 #pragma once
 
+#include <assay/detail/member_labels.hpp>
 #include <assay/detail/primitives.hpp>
 #include <assay/detail/type_names.hpp>
 
@@ -74,11 +75,14 @@ class Member {
     template <class T>
         requires(Depth < 0 || can_make<T, Depth>())
     operator T() && {
+        if (label_->name != nullptr) punctuate(label_->mark, label_->name);
         return make<T>();
     }
     template <class T>
         requires(Depth >= 0 && !can_make<T, Depth>())
     operator T() && = delete;
+
+    const Label* label_ = nullptr;
 };
 
 class Aggregates {
@@ -132,9 +136,15 @@ private:
         }
     }
 
+    static Member<any_type> labelled(const Label* label) {
+        Member<any_type> member;
+        member.label_ = label;
+        return member;
+    }
+
     template <class T, std::size_t... Index>
     static T fill(std::index_sequence<Index...>) {
-        return T{(void(Index), Member<any_type>{})...};
+        return T{labelled(&labels_of<T, sizeof...(Index)>.each[Index])...};
     }
 };
 
@@ -207,6 +217,7 @@ T make() {
     } else if constexpr (!Of<T, Family::none>) {
         return make_from_library<T>();
     } else if constexpr (Token<T>) {
+        punctuate(0, "{}");
         return __builtin_bit_cast(T, std::array<char, sizeof(T)>{});
     } else {
         static_assert(can_make<T, 1>(),
