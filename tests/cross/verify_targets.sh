@@ -48,6 +48,8 @@ for target in "${targets[@]}"; do
     # Every harness is in 64 bits there, so those that say so would only repeat others.
     flags+=(-include proofs/targets/narrow_amount.hpp)
     prove "$target" "${on_shares[@]}" --skip '*_64_bits*'
+    # Validation needs no quotient's value, and is far quicker on the code itself than through the contracts.
+    prove "$target-validation" proofs/complete/weight_refusals.cpp --filter _weights_validation_
     flags+=(-include proofs/targets/limb_contracts.hpp)
-    prove "$target-weights" "${on_weights[@]}" --skip '*_64_bits*'
+    prove "$target-weights" "${on_weights[@]}" --skip '*_64_bits*' --skip '*_weights_validation_*'
 done

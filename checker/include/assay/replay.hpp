@@ -158,8 +158,9 @@ bool detail::can_access(const volatile void* pointer, std::size_t size, std::siz
 extern "C" {
 
 const char* __asan_default_options() {
-    return assay::replay::checks_leaks ? "detect_leaks=1"
-                                       : "detect_leaks=0:detect_invalid_pointer_pairs=2:handle_abort=1";
+    return assay::replay::checks_leaks
+               ? "detect_leaks=1"
+               : "detect_leaks=0:detect_invalid_pointer_pairs=2:handle_abort=1:dump_registers=0:print_summary=0";
 }
 
 void __assay_check_assumptions() { assay::replay::checks_assumptions = true; }
