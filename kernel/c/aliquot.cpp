@@ -70,8 +70,7 @@ aliquot_status aliquot_split_in_steps(const aliquot_plan* plan, int64_t amount, 
     return c::split_in_steps(plan, amount, {step, odd_to}, c::Buffer{parts, part_count});
 }
 
-[[gnu::flatten]] aliquot_status aliquot_refund(const int64_t* paid, int64_t* refunded, int64_t amount, int64_t* parts,
-                                               size_t count) {
+aliquot_status aliquot_refund(const int64_t* paid, int64_t* refunded, int64_t amount, int64_t* parts, size_t count) {
     return c::refund(c::Buffer{paid, count}, refunded, amount, c::Buffer{parts, count});
 }
 

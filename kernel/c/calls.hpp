@@ -23,8 +23,8 @@ struct Buffer {
     [[nodiscard]] auto span() const noexcept { return std::span(native(data), count); }
 
     [[nodiscard]] aliquot_status check() const noexcept {
-        if (data == nullptr && count != 0) [[unlikely]] {
-            return ALIQUOT_NULL_POINTER;
+        if (data == nullptr) [[unlikely]] {
+            return count == 0 ? ALIQUOT_OK : ALIQUOT_NULL_POINTER;
         }
         if (address() % alignof(Element) != 0) [[unlikely]] {
             return ALIQUOT_MISALIGNED;
@@ -100,7 +100,7 @@ template <class Call, class... Outputs, class CPart>
 ALIQUOT_INLINE inline aliquot_status for_one_payment(const aliquot_plan* plan, Call call, Buffer<CPart> parts,
                                                      Outputs*... more) noexcept {
     if (is_usable(plan) && is_usable(parts.data) && (is_usable(more) && ...) && tag_of(plan) == Holds::plan &&
-        parts.count == held<HeldPlan>(plan).engine.size()) [[likely]] {
+        parts.count == held<HeldPlan>(plan).engine.part_count()) [[likely]] {
         return code(call(held<HeldPlan>(plan).engine, Buffer{more}.span()..., parts.span()));
     }
     return with_engine(plan, call, Buffer{more}..., parts);
@@ -117,9 +117,10 @@ template <class CPart>
 ALIQUOT_INLINE inline aliquot_status split_running(const aliquot_plan* plan, CPart* total, CPart amount,
                                                    Buffer<CPart> parts) noexcept {
     const auto call = [value = value_of(amount)](const auto& engine, auto sum, auto out) ALIQUOT_INLINE {
-        return overlap(Buffer{sum.data()}, Buffer{out.data(), out.size()})
-                   ? Status::buffers_overlap
-                   : engine.split_running(sum.front(), value, out);
+        if (overlap(Buffer{sum.data()}, Buffer{out.data(), out.size()})) [[unlikely]] {
+            return Status::buffers_overlap;
+        }
+        return engine.split_running(sum.front(), value, out);
     };
     return for_one_payment(plan, call, parts, total);
 }
@@ -133,11 +134,12 @@ aliquot_status split_in_steps(const aliquot_plan* plan, CPart amount, CashStep s
 }
 
 template <class CPart>
-aliquot_status refund(Buffer<const CPart> paid, CPart* refunded, CPart amount, Buffer<CPart> parts) noexcept {
-    if (const aliquot_status status = check(paid, Buffer{refunded}, parts); status != ALIQUOT_OK) {
+[[gnu::flatten]] aliquot_status refund(Buffer<const CPart> paid, CPart* refunded, CPart amount,
+                                       Buffer<CPart> parts) noexcept {
+    if (const aliquot_status status = check(paid, Buffer{refunded}, parts); status != ALIQUOT_OK) [[unlikely]] {
         return status;
     }
-    if (overlap(paid, parts) || overlap(Buffer{refunded}, paid) || overlap(Buffer{refunded}, parts)) {
+    if (overlap(paid, parts) || overlap(Buffer{refunded}, paid) || overlap(Buffer{refunded}, parts)) [[unlikely]] {
         return ALIQUOT_BUFFERS_OVERLAP;
     }
     return code(aliquot::refund(paid.span(), *native(refunded), value_of(amount), parts.span()));
