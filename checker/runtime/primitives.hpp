@@ -1,14 +1,14 @@
 // What the checker does for the runtime. Everything else in this folder is ordinary code that it executes.
 #pragma once
 
+#include "storage.hpp"
+
 #include <cstddef>
 
 // For a variable that only keeps the library's own books. No frame covers it, and no contract makes it arbitrary.
 #define BOOKKEEPING [[gnu::section("assay.bookkeeping")]]
 
 namespace assay::runtime {
-
-enum class Storage : int { by_malloc, by_new, by_new_array, by_aligned_new, by_aligned_new_array };
 
 // No object is this large. A request that reaches it must be refused before `allocate`.
 inline constexpr std::size_t size_limit = std::size_t{1} << 62;

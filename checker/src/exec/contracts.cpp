@@ -249,40 +249,32 @@ void Executor::discard(Term pointer, Term size, Term destroy, Step& step, Exits&
     }
 }
 
-bool Executor::call_contract_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step,
-                                       Exits& exits) {
-    State& state = step.state;
-    if (name == "__assay_replace") {
-        replace(arguments, step);
-    } else if (name == "__assay_take_as_defined") {
-        state.takes_as_defined = literal(arguments.at(0)) != 0;
-    } else if (name == "__assay_exempt") {
-        for (const Region& region : memory_.regions(state, arguments.at(0), nullptr))
+void Executor::define_contract_primitives() {
+    using Call = const PrimitiveCall&;
+    primitives_["__assay_replace"] = [this](Call call) { replace(call.arguments, call.step); };
+    primitives_["__assay_take_as_defined"] = [](Call call) { call.step.state.takes_as_defined = call.flag(0); };
+    primitives_["__assay_exempt"] = [this](Call call) {
+        for (const Region& region : memory_.regions(call.step.state, call[0], nullptr))
             memory_.objects()[region.object].is_bookkeeping = true;
-    } else if (name == "__assay_permit") {
-        permit(arguments.at(0), arguments.at(1), literal(arguments.at(2)), step);
-    } else if (name == "__assay_suppose_allocated") {
-        suppose_allocated(arguments.at(0), arguments.at(1), literal(arguments.at(2)), step);
-    } else if (name == "__assay_make_uninitialised") {
-        memory_.fill(step, arguments.at(0), Value::uninitialised(terms_, 8), arguments.at(1), 1);
-    } else if (name == "__assay_blur") {
-        const Term size = terms_.mul(arguments.at(1), arguments.at(2));
-        memory_.fill(step, arguments[0], Value::uninitialised(terms_, 8), size, 1);
-        vary(arguments[0], arguments[1], {literal(arguments[2])}, nullptr, step);
-    } else if (name == "__assay_is_initialised") {
-        state.registers = {{memory_.is_initialised(state, arguments.at(0), arguments.at(1))}};
-    } else if (name == "__assay_discard") {
-        discard(arguments.at(0), arguments.at(1), arguments.at(2), step, exits);
-    } else if (name == "__assay_claimed_size") {
-        state.registers = {{claimed_size(arguments.at(0), state)}};
-    } else if (name == "__assay_admit") {
-        admit(arguments.at(0), arguments.at(1), arguments.at(2), literal(arguments.at(3)) != 0, step);
-    } else if (name == "__assay_end_admission") {
-        end_admission(step);
-    } else {
-        return false;
-    }
-    return true;
+    };
+    primitives_["__assay_permit"] = [this](Call call) { permit(call[0], call[1], call.number(2), call.step); };
+    primitives_["__assay_suppose_allocated"] = [this](Call call) {
+        suppose_allocated(call[0], call[1], call.number(2), call.step);
+    };
+    primitives_["__assay_make_uninitialised"] = [this](Call call) {
+        memory_.fill(call.step, call[0], Value::uninitialised(terms_, 8), call[1], 1);
+    };
+    primitives_["__assay_blur"] = [this](Call call) {
+        memory_.fill(call.step, call[0], Value::uninitialised(terms_, 8), terms_.mul(call[1], call[2]), 1);
+        vary(call[0], call[1], {call.number(2)}, nullptr, call.step);
+    };
+    primitives_["__assay_is_initialised"] = [this](Call call) {
+        call.give(memory_.is_initialised(call.step.state, call[0], call[1]));
+    };
+    primitives_["__assay_discard"] = [this](Call call) { discard(call[0], call[1], call[2], call.step, call.exits); };
+    primitives_["__assay_claimed_size"] = [this](Call call) { call.give(claimed_size(call[0], call.step.state)); };
+    primitives_["__assay_admit"] = [this](Call call) { admit(call[0], call[1], call[2], call.flag(3), call.step); };
+    primitives_["__assay_end_admission"] = [this](Call call) { end_admission(call.step); };
 }
 
 } // namespace assay

@@ -38,7 +38,9 @@ Executor::Executor(const Program& program, Record& record, ExecutionOptions opti
       paths_(record.paths()),
       options_(std::move(options)),
       memory_(record, program),
-      merger_(terms_, paths_, [this](ObjectId id) { return memory_.initial_contents(id); }) {}
+      merger_(terms_, paths_, [this](ObjectId id) { return memory_.initial_contents(id); }) {
+    define_primitives();
+}
 
 std::optional<Interruption> Executor::run(GlobalId harness) {
     harness_ = harness;

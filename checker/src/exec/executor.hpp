@@ -52,6 +52,8 @@ private:
         std::vector<State> returned;
         std::vector<State> thrown;
     };
+    // One call of a function to which the checker itself gives a meaning. primitives.hpp defines it.
+    struct PrimitiveCall;
     struct LoopProgress {
         std::uint64_t rounds = 0;
         std::uint64_t symbolic_rounds = 0;
@@ -120,11 +122,14 @@ private:
     // What the header and the runtime leave to the checker, in primitives.cpp.
     void call_primitive(const Global& callee, const std::vector<Value>& arguments, Step& step, Exits& exits);
     bool is_precondition();
-    bool call_harness_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step);
-    bool call_runtime_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step, Exits& exits);
+    void define_primitives();
+    void define_harness_primitives();
+    void define_runtime_primitives();
+    void allocate_on_heap(const PrimitiveCall& call);
 
     // inputs.cpp
-    bool call_input_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step);
+    void define_input_primitives();
+    void name_input(const PrimitiveCall& call);
     std::size_t begin_input(InputName name, const Step& step);
     void add_to_input(InputPiece piece, const Step& step);
     Term pick(Term most, Step& step);
@@ -133,7 +138,7 @@ private:
     std::size_t bound(std::uint64_t kind);
 
     // contracts.cpp
-    bool call_contract_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step, Exits& exits);
+    void define_contract_primitives();
     std::optional<GlobalId> function_at(const State& state, Term pointer);
     std::vector<Region> on_this_path(std::vector<Region> regions, const State& state);
     // What runs in place of a call's target.
@@ -150,7 +155,7 @@ private:
     void require_admitted(const Scope& scope, const Region& claim, Step& step);
 
     // invariants.cpp
-    bool call_loop_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step);
+    void define_loop_primitives();
     bool is_in_own_loop(const Frame& frame);
     bool open_loop(Term invariant, Step& step);
     void close_loops(const Frame& frame, std::optional<BlockId> next);
@@ -174,6 +179,8 @@ private:
     ExecutionOptions options_;
     Memory memory_;
     Merger merger_;
+    // By the linker's name.
+    std::unordered_map<std::string_view, std::function<void(const PrimitiveCall&)>> primitives_;
     Frame* innermost_ = nullptr;
     unsigned call_depth_ = 0;
     std::unordered_map<const Function*, unsigned> activations_;

@@ -85,57 +85,53 @@ std::size_t Executor::bound(std::uint64_t kind) {
     return limit;
 }
 
-bool Executor::call_input_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step) {
-    State& state = step.state;
-    const auto text = [&](std::size_t index) { return memory_.peek_string(state, arguments.at(index)); };
-    if (name == "__assay_input") {
-        const bool is_signed = literal(arguments.at(3)) != 0;
-        const Term variable = terms_.variable(unsigned(literal(arguments[2])), is_signed);
-        add_to_input({variable}, step);
-        memory_.store(step, arguments[0], {terms_.resize(variable, unsigned(literal(arguments[1]) * 8), is_signed)}, 1);
-    } else if (name == "__assay_punctuate") {
-        if (open_input_) add_to_input({.mark = char(literal(arguments.at(0))), .name = text(1)}, step);
-    } else if (name == "__assay_input_words") {
-        input_words(arguments.at(0), arguments.at(1), literal(arguments.at(2)), literal(arguments.at(3)) != 0, step);
-    } else if (name == "__assay_pick" || name == "__assay_pick_alternative") {
+void Executor::name_input(const PrimitiveCall& call) {
+    const std::uint64_t index = call.number(1);
+    const std::optional<GlobalId> function = function_at(call.step.state, call[0]);
+    const bool is_named = function && index < program_.globals[*function].function.parameter_names.size() &&
+                          !program_.globals[*function].function.parameter_names[index].empty();
+    next_input_name_ = call[0]->is_zero() ? ""
+                       : is_named         ? program_.globals[*function].function.parameter_names[index]
+                                          : fmt::format("argument {}", index + 1);
+    next_input_name_ += call.text(2);
+}
+
+void Executor::define_input_primitives() {
+    using Call = const PrimitiveCall&;
+    primitives_["__assay_input"] = [this](Call call) {
+        const Term variable = terms_.variable(unsigned(call.number(2)), call.flag(3));
+        add_to_input({variable}, call.step);
+        memory_.store(call.step, call[0], {terms_.resize(variable, unsigned(call.number(1) * 8), call.flag(3))}, 1);
+    };
+    primitives_["__assay_punctuate"] = [this](Call call) {
+        if (open_input_) add_to_input({.mark = char(call.number(0)), .name = call.text(1)}, call.step);
+    };
+    primitives_["__assay_input_words"] = [this](Call call) {
+        input_words(call[0], call[1], call.number(2), call.flag(3), call.step);
+    };
+    primitives_["__assay_pick"] = [this](Call call) { call.give(pick(call[0], call.step)); };
+    primitives_["__assay_pick_alternative"] = [this](Call call) {
         const std::optional<VariantChoice>& variant = options_.variant;
-        if (name != "__assay_pick" && variant && literal(arguments.at(0)) + 1 == variant->count &&
-            !has_fixed_variant_) {
-            has_fixed_variant_ = true;
-            state.registers = {{terms_.constant(64, variant->index)}};
-            add_to_input({.value = state.registers.front().bits, .is_choice = true}, step);
-        } else {
-            state.registers = {{pick(arguments.at(0), step)}};
-        }
-    } else if (name == "__assay_keep_apart") {
-        if (state.may_split(literal(arguments.at(1)))) state.enter_case(literal(arguments[0]), literal(arguments[1]));
-    } else if (name == "__assay_bound") {
-        state.registers = {{terms_.constant(64, bound(literal(arguments.at(0))))}};
-    } else if (name == "__assay_name_input") {
-        const std::uint64_t index = literal(arguments.at(1));
-        const std::optional<GlobalId> function = function_at(state, arguments[0]);
-        const bool is_named = function && index < program_.globals[*function].function.parameter_names.size() &&
-                              !program_.globals[*function].function.parameter_names[index].empty();
-        next_input_name_ = arguments[0]->is_zero() ? ""
-                           : is_named              ? program_.globals[*function].function.parameter_names[index]
-                                                   : fmt::format("argument {}", index + 1);
-        next_input_name_ += text(2);
-    } else if (name == "__assay_note") {
-        begin_input({text(0), text(1)}, step);
-    } else if (name == "__assay_leave_out_faults") {
-        state.leaves_out_faults = literal(arguments.at(0)) != 0;
-    } else if (name == "__assay_trust") {
-        record_.trusted.insert(text(0) + text(1));
-    } else if (name == "__assay_lasting_storage") {
+        if (!variant || call.number(0) + 1 != variant->count || std::exchange(has_fixed_variant_, true))
+            return call.give(pick(call[0], call.step));
+        const Term index = terms_.constant(64, variant->index);
+        add_to_input({.value = index, .is_choice = true}, call.step);
+        call.give(index);
+    };
+    primitives_["__assay_keep_apart"] = [](Call call) {
+        if (call.step.state.may_split(call.number(1))) call.step.state.enter_case(call.number(0), call.number(1));
+    };
+    primitives_["__assay_bound"] = [this](Call call) { call.give(terms_.constant(64, bound(call.number(0)))); };
+    primitives_["__assay_name_input"] = [this](Call call) { name_input(call); };
+    primitives_["__assay_note"] = [this](Call call) { begin_input({call.text(0), call.text(1)}, call.step); };
+    primitives_["__assay_leave_out_faults"] = [](Call call) { call.step.state.leaves_out_faults = call.flag(0); };
+    primitives_["__assay_trust"] = [this](Call call) { record_.trusted.insert(call.text(0) + call.text(1)); };
+    primitives_["__assay_lasting_storage"] = [this](Call call) {
         const ObjectId id =
-            memory_.allocate(state, Object::Storage::lasting, &lasting_name, arguments.at(0), literal(arguments.at(1)));
-        state.registers = {{memory_.objects()[id].address}};
-    } else if (name == "__assay_input_globals") {
-        input_globals(step);
-    } else {
-        return false;
-    }
-    return true;
+            memory_.allocate(call.step.state, Object::Storage::lasting, &lasting_name, call[0], call.number(1));
+        call.give(memory_.objects()[id].address);
+    };
+    primitives_["__assay_input_globals"] = [this](Call call) { input_globals(call.step); };
 }
 
 } // namespace assay

@@ -110,22 +110,18 @@ void Executor::end_round(Step& step) {
     }
 }
 
-bool Executor::call_loop_primitive(std::string_view name, const std::vector<Term>& arguments, Step& step) {
-    if (name == "__assay_enable_loop") {
+void Executor::define_loop_primitives() {
+    using Call = const PrimitiveCall&;
+    primitives_["__assay_enable_loop"] = [this](Call call) {
         const Scope* clauses = memory_.scopes().clauses();
         if (options_.trace_steps == 0 && (clauses == nullptr || clauses->kind == Scope::Kind::states))
-            enabled_loops_.insert(arguments.at(0));
-    } else if (name == "__assay_open_loop") {
-        step.state.registers = {{terms_.truth(open_loop(arguments.at(0), step))}};
-    } else if (name == "__assay_vary") {
-        vary(arguments.at(0), arguments.at(1), {literal(arguments.at(2)), false, literal(arguments.at(3))},
-             &memory_.scopes().innermost_loop(), step);
-    } else if (name == "__assay_close_loop") {
-        end_round(step);
-    } else {
-        return false;
-    }
-    return true;
+            enabled_loops_.insert(call[0]);
+    };
+    primitives_["__assay_open_loop"] = [this](Call call) { call.give(terms_.truth(open_loop(call[0], call.step))); };
+    primitives_["__assay_vary"] = [this](Call call) {
+        vary(call[0], call[1], {call.number(2), false, call.number(3)}, &memory_.scopes().innermost_loop(), call.step);
+    };
+    primitives_["__assay_close_loop"] = [this](Call call) { end_round(call.step); };
 }
 
 } // namespace assay

@@ -2,6 +2,7 @@
 // an object's address, which is a variable, plus an offset. So it survives any copy, in bytes or as an integer.
 #pragma once
 
+#include "../../runtime/storage.hpp"
 #include "exec/contents.hpp"
 #include "ir/program.hpp"
 
@@ -11,18 +12,7 @@ namespace assay {
 using ObjectId = std::uint32_t;
 
 struct Object {
-    // Those on the heap are numbered as the runtime numbers them.
-    enum class Storage : std::uint8_t {
-        by_malloc,
-        by_new,
-        by_new_array,
-        by_aligned_new,
-        by_aligned_new_array,
-        // Of a generated argument.
-        lasting,
-        stack,
-        global
-    };
+    using Storage = runtime::Storage;
 
     Storage storage;
     const std::string* name;
