@@ -60,8 +60,8 @@ aliquot_status aliquot_split_batch(const aliquot_plan* plan, const int64_t* amou
     return c::with_engine(plan, call, c::Buffer{parts, part_count});
 }
 
-[[gnu::flatten]] aliquot_status aliquot_split_running(const aliquot_plan* plan, int64_t* total, int64_t amount,
-                                                      int64_t* parts, size_t part_count) {
+aliquot_status aliquot_split_running(const aliquot_plan* plan, int64_t* total, int64_t amount, int64_t* parts,
+                                     size_t part_count) {
     return c::split_running(plan, total, amount, c::Buffer{parts, part_count});
 }
 

@@ -51,7 +51,9 @@ aliquot_status check(Buffer<Elements>... buffers) noexcept {
 
 template <class Left, class Right>
 bool overlap(Buffer<Left> left, Buffer<Right> right) noexcept {
-    return left.address() < right.address() + right.bytes() && right.address() < left.address() + left.bytes();
+    // How far the left one ends past the start of the right. It wraps if that is before it, so one test decides.
+    const std::uintptr_t reach = left.address() + left.bytes() - right.address();
+    return reach < left.bytes() + right.bytes() && reach != 0;
 }
 
 // Out of range, a number must not be cut down to some rule.
