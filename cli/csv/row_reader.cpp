@@ -1,4 +1,4 @@
-// libcsv parses every row that has a quote. A line without one has nothing to parse, and is cut at its delimiters.
+// A line whose only quotes are around whole cells is cut at its delimiters. libcsv parses every other row.
 #include "csv/row_reader.hpp"
 
 #include "text/refusal.hpp"
@@ -126,12 +126,12 @@ std::string RowReader::place() const {
 
 void RowReader::read_row() {
     lines_within_row_ = 0;
-    bool unquoted = cut_unquoted_line();
-    if (unquoted && length_ + 1 >= input_.window().size()) { // The line, or its ending, may go on.
+    bool is_plain = cut_plain_line();
+    if (is_plain && length_ + 1 >= input_.window().size()) { // The line, or its ending, may go on.
         find_line_end(0);
-        unquoted = cut_unquoted_line();
+        is_plain = cut_plain_line();
     }
-    if (!unquoted) {
+    if (!is_plain) {
         parse_quoted_row();
     }
     finish_row();
@@ -146,12 +146,13 @@ void RowReader::read_row() {
     }
 }
 
-// False if the line has a quote.
-bool RowReader::cut_unquoted_line() {
+// False if the line has another quote, or ends within a cell.
+bool RowReader::cut_plain_line() {
     const char* const line = input_.window().data();
     const char delimiter = delimiter_;
     const char* start = line;
     std::size_t count = 0;
+    std::size_t quotes = 0; // In this cell.
     for (const char* block = line;; block += block_size) {
         if (count + block_size > cells_.size()) {
             cells_.resize(2 * (count + block_size));
@@ -159,12 +160,27 @@ bool RowReader::cut_unquoted_line() {
         Cell* const cells = cells_.data();
         for (unsigned stops = find_stops(block, delimiter); stops != 0; stops &= stops - 1) {
             const char* const stop = block + std::countr_zero(stops);
-            cells[count++] = {{start, stop}, {start, stop}};
+            if (*stop == '"') {
+                if (quotes++ == 0 && stop != start) {
+                    return false;
+                }
+                continue;
+            }
+            if (quotes == 0) {
+                cells[count++] = {{start, stop}, {start, stop}};
+            } else if (quotes == 2 && stop[-1] == '"') {
+                cells[count++] = {{start, stop}, {start + 1, stop - 1}};
+                quotes = 0;
+            } else if (quotes == 1 && *stop == delimiter) {
+                continue;
+            } else {
+                return false;
+            }
             start = stop + 1;
             if (*stop != delimiter) {
                 cell_count_ = count;
                 length_ = static_cast<std::size_t>(stop - line);
-                return *stop != '"';
+                return true;
             }
         }
     }

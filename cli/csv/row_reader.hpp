@@ -64,7 +64,7 @@ private:
 
     bool leave_row();
     void read_row();
-    bool cut_unquoted_line();
+    bool cut_plain_line();
     void parse_quoted_row();
     void locate_parsed_cells();
     void add_cell(std::string_view raw, std::string_view text);

@@ -100,6 +100,8 @@ table 'amount\n1,000.00\n' 0 'amount,a,b\n"1,000.00",700.00,300.00' ''
 table 'x, amount\n "a, ""b""\r\nc" , 1\n5" disk,1\n\xe9,1' 0 \
     'x, amount,a,b\n "a, ""b""\r\nc" , 1,0.70,0.30\n5" disk,1,0.70,0.30\n\xe9,1,0.70,0.30' ''
 table 'Name, first;СУММА net\nx;1\n' 0 'Name, first;СУММА net;a;b\nx;1;0.70;0.30' '' --decimals 2 --column сумма_net
+table '"x","amount",""\n"a,b","1,000.00","=1"\n"",1,"c" ' 0 \
+    '"x","amount","",a,b\n"a,b","1,000.00","'\''=1",700.00,300.00\n"",1,"c" ,0.70,0.30' ''
 table 'id,amount,note\n1,1\n2,1.00,x,\n' 0 'id,amount,note,a,b\n1,1,,0.70,0.30\n2,1.00,x,0.70,0.30' ''
 table 'sep=;\n"My bank, 2026\n;\n\nid;amount\n;\n \n1;1\n\n' 0 'id;amount;a;b\n1;1;0.70;0.30' '2 rows above the header'
 table 'Amount\nid,amount\n1,1\n' 0 'id,amount,a,b\n1,1,0.70,0.30' '' --decimals 2 --header-row 2

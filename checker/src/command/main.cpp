@@ -48,8 +48,10 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Enum& value,
                         const std::map<std::string, Enum>& choices, const std::string& help) {
     const auto set = [&value, choices](const std::string& chosen) { value = choices.at(chosen); };
     std::string words;
-    for (const auto& [word, each] : choices) words += (words.empty() ? "" : "|") + word;
-    return command.add_option_function<std::string>(name, set, help)->type_name(words)->check(CLI::IsMember(choices));
+    for (const auto& [word, each] : choices) words += (words.empty() ? "{" : ",") + word;
+    return command.add_option_function<std::string>(name, set, help)
+        ->type_name(words + '}')
+        ->check(CLI::IsMember(choices));
 }
 
 // What is settled once the whole command line is read.
