@@ -20,38 +20,6 @@ namespace {
 // Each harness has its own limit; a mutant has none.
 constexpr double unlimited_seconds = 1e9;
 
-// A harness that caught a mutant is likely to catch its neighbours, and to catch it again in the next run.
-class Experience {
-public:
-    explicit Experience(const Cache& cache) : cache_(cache) {}
-
-    void add(const Mutant& mutant, const std::string& harness) {
-        for (const auto& [key, weight] : circles_of(mutant)) catchers_[key].push_back(harness);
-        cache_.put(own_key(mutant), harness);
-    }
-
-    Hunches hunches(const Mutant& mutant) {
-        Hunches found;
-        for (const auto& [key, weight] : circles_of(mutant)) {
-            for (const std::string& harness : catchers_[key]) found[harness] += weight / double(catchers_[key].size());
-        }
-        if (const std::optional<std::string> harness = cache_.get(own_key(mutant))) found[*harness] += own_weight;
-        return found;
-    }
-
-private:
-    static constexpr double own_weight = 1000;
-
-    static std::string own_key(const Mutant& mutant) { return Digest().add("catcher", mutant.name).hex(); }
-    static std::map<std::string, double> circles_of(const Mutant& mutant) {
-        const std::string line = std::to_string(line_of(mutant, read_file(mutant.file)));
-        return {{mutant.file, 1}, {mutant.file + ':' + mutant.function, 10}, {mutant.file + ':' + line, 100}};
-    }
-
-    const Cache& cache_;
-    std::map<std::string, std::vector<std::string>> catchers_;
-};
-
 class Campaign {
 public:
     Campaign(const Baseline& baseline, const Settings& settings, std::size_t planned)
@@ -76,10 +44,12 @@ public:
     std::size_t uncompilable() const { return uncompilable_; }
 
 private:
-    std::string judge(const Mutant& mutant) {
+    std::string judge(const Mutant& mutant) const {
         Run answer;
-        if (auto result = try_mutant(mutant, baseline_, experience_.hunches(mutant), settings_))
+        if (auto result = try_mutant(mutant, baseline_, experience_.hunches(mutant), settings_)) {
+            if (result->outcome == Outcome::caught) experience_.add(mutant, result->by);
             answer.mutants.push_back(std::move(*result));
+        }
         return run_to_json(answer);
     }
 
@@ -98,7 +68,6 @@ private:
             result.reason = ending.has_answer ? "it does not compile" : ending.text;
         }
         result.seconds = ending.seconds;
-        if (result.outcome == Outcome::caught) experience_.add(mutant, result.by);
         progress_.add(describe(result), needs_attention(result));
     }
 

@@ -56,7 +56,7 @@ const CompiledFile& ChangedCode::changed(const std::string& file) {
     return changed_.at(file);
 }
 
-Suite ChangedCode::link(std::size_t program, const std::vector<std::string>& harnesses) {
+Linked ChangedCode::link(std::size_t program, const std::vector<std::string>& harnesses) try {
     const std::vector<std::string>& members = baseline_.programs[program];
     std::vector<CompiledFile> files;
     // In the order of the command line, which is the order of linking.
@@ -70,7 +70,13 @@ Suite ChangedCode::link(std::size_t program, const std::vector<std::string>& har
             files.push_back(changed(file));
         }
     }
-    return {options_, link_sources(options_, files)};
+    return Suite(options_, link_sources(options_, files));
+} catch (const CompileError&) {
+    throw;
+} catch (const InputError& error) {
+    // A loop invariant may name a function that only another harness uses, or that the mutant no longer calls.
+    if (!harnesses.empty()) return link(program, {});
+    return error.what();
 }
 
 void ChangedCode::require_that_it_compiles() {

@@ -4,7 +4,12 @@
 #include "mutate/baseline.hpp"
 #include "mutate/mutant.hpp"
 
+#include <variant>
+
 namespace assay {
+
+// A program, or why there is none although its files compile.
+using Linked = std::variant<Suite, std::string>;
 
 class ChangedCode {
 public:
@@ -20,7 +25,7 @@ public:
     const CompiledFile& original(const std::string& file) const { return baseline_.compiled.at(file); }
     const CompiledFile& changed(const std::string& file);
     // With only these harnesses, or with all of them if none is named.
-    Suite link(std::size_t program, const std::vector<std::string>& harnesses);
+    Linked link(std::size_t program, const std::vector<std::string>& harnesses);
     void require_that_it_compiles();
 
     // The instances of the changed function that the file uses, even if only the compiler runs them.

@@ -28,9 +28,22 @@ constexpr std::size_t batch_growth = 4;
 
 using Queue = std::deque<const Witness*>;
 
-bool has_line_in(const Lines& lines, const std::string& file, unsigned first, unsigned last) {
-    const auto found = lines.find(file);
-    return found != lines.end() && found->second.lower_bound(first) != found->second.upper_bound(last);
+// The lines of the changed function that the harness runs.
+std::vector<unsigned> trail_of(const Witness& witness, const Mutant& mutant) {
+    const auto lines = witness.reached.find(mutant.file);
+    if (lines == witness.reached.end()) return {};
+    return {lines->second.lower_bound(mutant.first_line), lines->second.upper_bound(mutant.last_line)};
+}
+
+// The first of each kind, then the second of each, and so on.
+template <class KindOf>
+Queue in_turns(const Queue& witnesses, const KindOf& kind_of) {
+    std::map<decltype(kind_of(*witnesses.front())), std::size_t> turns;
+    std::multimap<std::size_t, const Witness*> by_turn;
+    for (const Witness* witness : witnesses) by_turn.emplace(turns[kind_of(*witness)]++, witness);
+    Queue ordered;
+    for (const auto& [turn, witness] : by_turn) ordered.push_back(witness);
+    return ordered;
 }
 
 // The first of that program's harnesses.
@@ -118,36 +131,39 @@ private:
         }
         std::ranges::sort(all, {}, [&](const Witness* witness) {
             const auto hunch = hunches_.find(witness->entry.name);
-            return std::tuple(hunch == hunches_.end() ? 0 : -hunch->second,
-                              !has_line_in(witness->reached, mutant_.file, mutant_.first_line, mutant_.last_line),
+            return std::tuple(hunch == hunches_.end() ? 0 : -hunch->second, trail_of(*witness, mutant_).empty(),
                               !witness->reached.contains(mutant_.file), witness->seconds, witness);
         });
-        return all;
+        // Harnesses of one file, or that run the same lines, tend to miss the same faults.
+        all = in_turns(all, [](const Witness& witness) { return witness.entry.program; });
+        return in_turns(all, [&](const Witness& witness) { return trail_of(witness, mutant_); });
     }
 
-    // Compiles the first harness, if need be, with the next few of its program. Those then come next.
-    Suite& suite_for_first(Queue& open) {
+    // Compiles the first harness, if need be, with the next few of its program. The first of those move up.
+    Linked& link_first(Queue& open) {
         const std::size_t program = open.front()->entry.program;
-        std::deque<Suite>& suites = suites_[program];
+        std::deque<Linked>& batches = batches_[program];
         if (const auto holder = holders_.find(open.front()); holder != holders_.end()) return *holder->second;
         std::size_t size = batch_growth;
-        for (std::size_t earlier = 0; earlier < suites.size(); ++earlier) size *= batch_growth;
-        const Queue batch = take_from(open, program, size);
+        for (std::size_t earlier = 0; earlier < batches.size(); ++earlier) size *= batch_growth;
+        Queue rest = open;
+        const Queue batch = take_from(rest, program, size);
         std::vector<std::string> names(batch.size());
         std::ranges::transform(batch, names.begin(), [](const Witness* witness) { return witness->entry.name; });
-        open.insert(open.begin(), batch.begin(), batch.end());
-        Suite& suite = suites.emplace_back(code_.link(program, names));
-        for (const Witness* witness : batch) holders_[witness] = &suite;
-        return suite;
+        const Queue next = take_from(open, program, batch_growth);
+        open.insert(open.begin(), next.begin(), next.end());
+        Linked& linked = batches.emplace_back(code_.link(program, names));
+        for (const Witness* witness : batch) holders_[witness] = &linked;
+        return linked;
     }
 
     // Takes up to so many from the queue.
     bool has_short_turn_that_fails(Queue& open, std::size_t most) {
         for (std::size_t count = 0; count < most && !open.empty(); ++count) {
-            Suite& suite = suite_for_first(open);
+            Linked& linked = link_first(open);
             const Witness& witness = *open.front();
             open.pop_front();
-            const Result result = attempt(suite, witness, short_turn_seconds + short_turn_factor * witness.seconds);
+            const Result result = attempt(linked, witness, short_turn_seconds + short_turn_factor * witness.seconds);
             if (result.verdict == Verdict::failed) return true;
             if (result.verdict == Verdict::proved) continue;
             undecided_.push_back(&witness);
@@ -159,7 +175,7 @@ private:
 
     // In the whole program, since a harness may call one that was left out. Notes the first that stays undecided.
     bool has_long_turn_that_fails() {
-        std::map<std::size_t, Suite> whole;
+        std::map<std::size_t, Linked> whole;
         std::size_t time_outs = 0;
         for (const Witness* witness : undecided_) {
             const std::size_t program = witness->entry.program;
@@ -175,9 +191,15 @@ private:
         return false;
     }
 
-    Result attempt(Suite& suite, const Witness& witness, double seconds) {
-        const Entry* entry = find_entry(suite, witness);
+    Result attempt(Linked& linked, const Witness& witness, double seconds) {
         Result result;
+        if (const std::string* problem = std::get_if<std::string>(&linked)) {
+            result.verdict = Verdict::unsupported;
+            result.reason = *problem;
+            return result;
+        }
+        Suite& suite = std::get<Suite>(linked);
+        const Entry* entry = find_entry(suite, witness);
         result.verdict = Verdict::proved;
         if (entry == nullptr || entry->meaning == witness.entry.meaning) return result;
         result = verify_or_recall(suite, *entry, std::min(seconds, settings_.verification.timeout));
@@ -207,8 +229,8 @@ private:
     const Hunches& hunches_;
     const Settings& settings_;
     ChangedCode code_;
-    std::map<std::size_t, std::deque<Suite>> suites_;
-    std::map<const Witness*, Suite*> holders_;
+    std::map<std::size_t, std::deque<Linked>> batches_;
+    std::map<const Witness*, Linked*> holders_;
     std::map<std::string, bool> is_changed_elsewhere_;
     std::vector<const Witness*> undecided_;
     std::size_t proved_ = 0;

@@ -2,12 +2,9 @@
 #pragma once
 
 #include "mutate/baseline.hpp"
-#include "mutate/mutant.hpp"
+#include "mutate/experience.hpp"
 
 namespace assay {
-
-// How likely each harness is to catch it, by name. Those that are not there come last.
-using Hunches = std::map<std::string, double>;
 
 // Nothing if it does not compile.
 std::optional<MutantResult> try_mutant(const Mutant& mutant, const Baseline& baseline, const Hunches& hunches,
