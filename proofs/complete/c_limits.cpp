@@ -42,6 +42,8 @@ void lengths_at_their_limits() {
     const auto length = any<std::size_t>();
     assay::assume(length != 2 && length <= PTRDIFF_MAX / sizeof(Word));
     check(Width::split(&plan, Word{}, parts.data(), length) == ALIQUOT_PARTS_WRONG_SIZE);
+    const aliquot_plan zeroed{};
+    check(Width::split(&zeroed, Word{}, parts.data(), 0) == ALIQUOT_NOT_MADE);
 }
 
 // The first pointer that has a fault decides.
@@ -51,6 +53,7 @@ void faults_come_in_order() {
     std::array<Word, 2> memory;
     auto* const misaligned = reinterpret_cast<Word*>(reinterpret_cast<char*>(memory.data()) + 1);
     check(Width::fee_on(nullptr, Word{}, misaligned) == ALIQUOT_NULL_POINTER);
+    check(Width::split(nullptr, Word{}, misaligned, 2) == ALIQUOT_NULL_POINTER);
 }
 
 // A node's own faults come before those of the tree, so any node of two may have them.
