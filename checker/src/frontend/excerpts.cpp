@@ -20,12 +20,13 @@ bool is_needed_mark(const llvm::Instruction& instruction) {
     return instruction.getName().starts_with(marks::fault) || instruction.getName().starts_with(marks::scope);
 }
 
-// From the first instruction of those lines to the last, as clang laid them out.
+// From the first instruction of those lines to the last before a later line's, as clang laid them out.
 Blocks split_off(llvm::Function& function, unsigned first_line, unsigned last_line) {
     llvm::Instruction* first = nullptr;
     llvm::Instruction* last = nullptr;
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
         const unsigned line = instruction.getDebugLoc() ? instruction.getDebugLoc().getLine() : 0;
+        if (line > last_line && first != nullptr) break;
         if (line < first_line || line > last_line || llvm::isa<llvm::PHINode>(instruction) || instruction.isEHPad())
             continue;
         last = &instruction;
@@ -60,16 +61,24 @@ void hand_over_locals(llvm::Function& function, const Blocks& blocks) {
     }
 }
 
+// Zero unless it is a local variable, or a parameter that is passed on the stack.
+std::uint64_t size_of_local(const llvm::Value* value, const llvm::DataLayout& layout) {
+    if (const auto* local = llvm::dyn_cast<llvm::AllocaInst>(value))
+        return local->getAllocationSize(layout).value_or(llvm::TypeSize::getZero());
+    const auto* parameter = llvm::dyn_cast<llvm::Argument>(value);
+    return parameter != nullptr && parameter->hasByValAttr() ? parameter->getPassPointeeByValueCopySize(layout) : 0;
+}
+
 // Each local is an object of its own.
 void describe_locals(llvm::Function& excerpt) {
     const auto* call = llvm::cast<llvm::CallBase>(excerpt.user_back());
     for (llvm::Argument& parameter : excerpt.args()) {
-        const auto* local = llvm::dyn_cast<llvm::AllocaInst>(call->getArgOperand(parameter.getArgNo()));
-        const auto size = local != nullptr ? local->getAllocationSize(excerpt.getDataLayout()) : std::nullopt;
-        if (!size || size->isZero()) continue;
+        const llvm::Value* argument = call->getArgOperand(parameter.getArgNo());
+        const std::uint64_t size = size_of_local(argument, excerpt.getDataLayout());
+        if (size == 0) continue;
         llvm::AttrBuilder facts(excerpt.getContext());
-        facts.addDereferenceableAttr(*size).addAlignmentAttr(local->getAlign()).addAttribute(llvm::Attribute::NoAlias);
-        parameter.addAttrs(facts);
+        facts.addDereferenceableAttr(size).addAlignmentAttr(argument->getPointerAlignment(excerpt.getDataLayout()));
+        parameter.addAttrs(facts.addAttribute(llvm::Attribute::NoAlias));
     }
 }
 

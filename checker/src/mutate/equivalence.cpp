@@ -84,9 +84,10 @@ private:
             const std::optional<Excerpts> before = cut_excerpts(code_.original(file), instances, first, last);
             const std::optional<Excerpts> after = cut_excerpts(code_.changed(file), instances, first, last);
             if (!before || !after || !is_rest_unchanged(before->compiled, after->compiled, before->functions)) continue;
-            return std::ranges::all_of(before->functions, [&](const Instance& excerpt) {
+            const auto is_alike = [&](const Instance& excerpt) {
                 return compare_twins(before->compiled, after->compiled, excerpt, settings_).is_equivalent;
-            });
+            };
+            if (std::ranges::all_of(before->functions, is_alike)) return true;
         }
         return false;
     }
