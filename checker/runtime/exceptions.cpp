@@ -37,6 +37,20 @@ BOOKKEEPING Throw* in_flight = nullptr;
 BOOKKEEPING Throw* innermost_caught = nullptr;
 BOOKKEEPING int uncaught_count = 0;
 
+// Nothing sets this, but a contract's proof makes it arbitrary like any other global. That proof starts with no
+// exception under way, and a caller may have one.
+int has_unknown_caller = 0;
+
+void require_known_caller() noexcept {
+    if (has_unknown_caller != 0) unsupported("a contract for a function that asks about its caller's exceptions");
+}
+
+Exception* being_handled() noexcept {
+    if (innermost_caught != nullptr) return innermost_caught->exception;
+    require_known_caller();
+    return nullptr;
+}
+
 Exception*& link_to_unfinished(void* object) noexcept {
     Exception** link = &unfinished;
     while ((*link)->object != object) link = &(*link)->next_unfinished;
@@ -130,7 +144,8 @@ void __cxa_end_catch() {
 }
 
 std::type_info* __cxa_current_exception_type() noexcept {
-    return innermost_caught != nullptr ? innermost_caught->exception->type : nullptr;
+    const Exception* exception = being_handled();
+    return exception != nullptr ? exception->type : nullptr;
 }
 }
 
@@ -177,7 +192,7 @@ const type_info* exception_ptr::__cxa_exception_type() const noexcept {
 
 exception_ptr current_exception() noexcept {
     exception_ptr current;
-    if (innermost_caught != nullptr) current._M_exception_object = innermost_caught->exception;
+    current._M_exception_object = being_handled();
     current._M_addref();
     return current;
 }
@@ -187,9 +202,12 @@ void rethrow_exception(exception_ptr pointer) { // NOLINT(performance-unnecessar
     launch(static_cast<Exception*>(pointer._M_exception_object));
 }
 
-int uncaught_exceptions() noexcept { return uncaught_count; }
+int uncaught_exceptions() noexcept {
+    require_known_caller();
+    return uncaught_count;
+}
 
-bool uncaught_exception() noexcept { return uncaught_count != 0; }
+bool uncaught_exception() noexcept { return uncaught_exceptions() != 0; }
 
 nested_exception::~nested_exception() noexcept = default;
 
