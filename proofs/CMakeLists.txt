@@ -10,9 +10,3 @@ endfunction()
 add_proof_tier(verify fast)
 add_proof_tier(verify-full full)
 add_proof_tier(verify-complete complete)
-
-add_custom_target(bench-runner
-    COMMAND ${PROJECT_SOURCE_DIR}/bench/runner/runner_bench.sh $<TARGET_FILE:assay>
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    DEPENDS assay
-    USES_TERMINAL VERBATIM)

@@ -1,202 +1,163 @@
-// Times each harness under --engine auto and --engine sat, and Z3 and cvc5 on its exported obligations.
-// Usage, from the checkout's root: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER [LIMIT_SECONDS]
-#include "support/deadline.hpp"
-#include "verify/result.hpp"
+// Times assay's solving beside Z3, cvc5 and Boolector on its exported obligations.
+// Usage, from the checkout's root: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER RESULTS [LIMIT_SECONDS]
+#include "rivals.hpp"
+#include "store/files.hpp"
+#include "support/file_name.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cmath>
-#include <cstdio>
-#include <filesystem>
 #include <fstream>
-#include <memory>
-#include <set>
-#include <sstream>
-#include <thread>
+#include <map>
 
+namespace assay::bench {
 namespace {
 
 namespace fs = std::filesystem;
-using assay::Verdict;
 
-// A time-out counts as this, so a lower limit can only lower the ratios.
-int limit_seconds = 60;
-// The quick run is repeated, as one run of a few milliseconds is noisy.
-constexpr std::size_t repeats = 5;
+constexpr int repeats = 3;
 
-struct Timing {
-    Verdict verdict = Verdict::unknown;
-    double seconds = limit_seconds;
+struct Source {
+    fs::path file;
+    std::string filter = {};
 };
 
-struct Row {
-    std::string file;
-    std::string harness;
-    Timing automatic;
-    // --engine sat, Z3, cvc5.
-    std::array<Timing, 3> others = {};
-};
-
-struct Group {
-    std::string title;
-    std::vector<Row> rows;
-};
+// By harness, in order.
+std::map<std::string, std::vector<std::string>> read_obligations(const fs::path& folder) {
+    std::vector<fs::path> files(fs::directory_iterator(folder), {});
+    std::ranges::sort(files);
+    std::map<std::string, std::vector<std::string>> obligations;
+    for (const fs::path& file : files) obligations[file.stem().stem()].push_back(read_file(file));
+    return obligations;
+}
 
 class Bench {
 public:
-    Bench(std::string assay, fs::path work) : assay_(std::move(assay)), work_(std::move(work)) {}
+    Bench(std::string assay, const fs::path& work, const fs::path& results, double limit)
+        : assay_(std::move(assay)),
+          work_(work),
+          results_(results, std::ios::app),
+          limit_(limit),
+          rivals_{{{{"boolector", "--smt2"}, false, work / "script.smt2"},
+                   {{"z3"}, true, work / "script.smt2"},
+                   {{"cvc5"}, true, work / "script.smt2"}}} {}
 
-    // Exports the matching harnesses' obligations, and times them under --engine auto.
-    void add(Group& group, const std::string& file, const std::string& filter) const {
-        const std::vector<assay::Result> results = verify(file, filter, "--export '" + work_.string() + "'");
-        std::array<std::vector<assay::Result>, repeats> runs;
-        std::ranges::generate(runs, [&] { return verify(file, filter, ""); });
-        for (std::size_t index = 0; index < results.size(); ++index) {
-            std::ranges::sort(runs, {}, [index](const auto& run) { return run.at(index).seconds; });
-            group.rows.push_back({file, results[index].name, timing_of(runs[repeats / 2][index])});
+    // With `records_each`, the table of results takes the mean itself.
+    void compare(const std::string& row, const std::vector<Source>& sources, bool records_each) {
+        fmt::print("\n{:<48}{:>10}{:>10}  {:<10}{:>9}\n", row + ", in ms", "assay", "the best", "is", "ratio");
+        ours_ = theirs_ = count_ = unanswered_ = 0;
+        for (const Source& source : sources) {
+            if (fs::exists(source.file)) compare(source, records_each ? row : "");
         }
-    }
-
-    void time_others(Row& row) const {
-        const std::vector<assay::Result> results = verify(row.file, row.harness, "--engine sat");
-        const auto result = std::ranges::find(results, row.harness, &assay::Result::name);
-        if (result == results.end()) throw std::runtime_error("no result for " + row.harness);
-        row.others = {timing_of(*result), ask("z3", row.harness), ask("cvc5", row.harness)};
+        const double ours = std::exp(ours_ / count_);
+        const double theirs = std::exp(theirs_ / count_);
+        const std::string summary =
+            fmt::format("mean of {}; no rival answers {} in {} s", count_, unanswered_, limit_);
+        fmt::print("{:.2f} times as fast: {}\n", theirs / ours, summary);
+        if (!records_each) record(row, summary, ours, theirs);
     }
 
 private:
-    static Timing timing_of(const assay::Result& result) {
-        return result.verdict == Verdict::unknown ? Timing{} : Timing{result.verdict, result.seconds};
+    void compare(const Source& source, const std::string& row) {
+        const fs::path folder = work_ / "queries";
+        fs::remove_all(folder);
+        std::vector<Result> results = verify(source, fmt::format("--export '{}'", folder.string()));
+        const auto obligations = read_obligations(folder);
+        for (int round = 1; round < repeats; ++round) {
+            const std::vector<Result> again = verify(source, "");
+            for (std::size_t index = 0; index < results.size(); ++index)
+                results[index] = std::ranges::min(results[index], again.at(index), {}, &Result::solving_seconds);
+        }
+        for (const Result& result : results) {
+            // Rewriting alone settles some, which leaves a rival nothing to do.
+            const auto found = obligations.find(safe_file_name(result.name));
+            if (found == obligations.end()) continue;
+            const double ours = result.verdict == Verdict::unknown ? limit_ : result.solving_seconds;
+            const auto [name, best] = best_rival(result, found->second);
+            fmt::print("{:<48}{:>10.2f}{:>10.2f}  {:<10}{:>9.2f}\n", result.name, ours * 1e3, best * 1e3, name,
+                       best / ours);
+            ours_ += std::log(ours);
+            theirs_ += std::log(best);
+            count_ += 1;
+            unanswered_ += name.empty() ? 1 : 0;
+            if (!row.empty()) record(row, source.file.stem().string() + " " + result.name, ours, best);
+        }
     }
 
-    std::vector<assay::Result> verify(const std::string& file, const std::string& filter,
-                                      const std::string& options) const {
-        const fs::path json = work_ / (filter + ".json");
+    // Each gets only as long as the best so far took.
+    std::pair<std::string, double> best_rival(const Result& ours, const std::vector<std::string>& obligations) const {
+        std::pair<std::string, double> best{"", limit_};
+        for (const Rival& rival : rivals_) {
+            const Timing timing = rival.solve(obligations, best.second);
+            if (timing.verdict == Verdict::unknown) continue;
+            if (ours.verdict != Verdict::unknown && (timing.verdict == Verdict::failed) != ours.has_counterexample)
+                throw std::runtime_error(rival.name() + " disagrees on " + ours.name);
+            best = {rival.name(), timing.seconds};
+        }
+        return best;
+    }
+
+    std::vector<Result> verify(const Source& source, const std::string& options) const {
+        const fs::path json = work_ / "results.json";
         const std::string command = fmt::format(
-            "'{}' verify '{}' --filter '{}' --jobs 1 --no-cache --timeout {} --json '{}' {} "
+            "'{}' verify '{}' --filter '{}' --jobs 1 --no-cache --merge all --timeout {} --json '{}' {} "
             "-- -Ikernel/include -I. >/dev/null",
-            assay_, file, filter, limit_seconds, json.string(), options);
+            assay_, source.file.string(), source.filter, limit_, json.string(), options);
         if (WEXITSTATUS(std::system(command.c_str())) == 2) throw std::runtime_error("this went wrong: " + command);
-        return assay::results_from_json((std::ostringstream() << std::ifstream(json).rdbuf()).str());
+        return results_from_json(read_file(json));
     }
 
-    // One process gets all the obligations in order, and is timed up to its first `sat` or its last `unsat`.
-    Timing ask(const std::string& solver, const std::string& harness) const {
-        std::set<fs::path> obligations;
-        for (const fs::directory_entry& entry : fs::directory_iterator(work_)) {
-            if (entry.path().extension() == ".smt2" && entry.path().stem().stem() == harness) obligations.insert(entry);
-        }
-        const fs::path script = work_ / "scripts" / (harness + ".smt2");
-        std::ofstream out(script);
-        for (const fs::path& obligation : obligations) out << std::ifstream(obligation).rdbuf() << "(reset)\n";
-        out.close();
-        const double start = assay::Deadline::now();
-        const std::string command =
-            fmt::format("timeout -s KILL {} {} '{}' 2>/dev/null", limit_seconds, solver, script.string());
-        const std::unique_ptr<std::FILE, int (*)(std::FILE*)> answers(popen(command.c_str(), "r"), pclose);
-        std::array<char, 256> line{};
-        std::size_t refuted = 0;
-        for (; refuted < obligations.size() && std::fgets(line.data(), line.size(), answers.get()) != nullptr;
-             ++refuted) {
-            const std::string_view answer = line.data();
-            if (answer == "sat\n") return {Verdict::failed, assay::Deadline::now() - start};
-            if (answer != "unsat\n") throw std::runtime_error(fmt::format("{} on {}: {}", solver, harness, answer));
-        }
-        if (refuted == obligations.size()) return {Verdict::proved, assay::Deadline::now() - start};
-        if (assay::Deadline::now() - start < limit_seconds)
-            throw std::runtime_error(solver + " stopped early on " + harness);
-        return {};
+    void record(const std::string& row, const std::string& name, double ours, double theirs) {
+        results_ << nlohmann::json{{"row", row}, {"case", name}, {"ours", ours}, {"theirs", theirs}} << '\n';
     }
 
     std::string assay_;
     fs::path work_;
+    std::ofstream results_;
+    double limit_;
+    std::array<Rival, 3> rivals_;
+    // Of the present group. The first two are sums of logarithms.
+    double ours_ = 0;
+    double theirs_ = 0;
+    double count_ = 0;
+    double unanswered_ = 0;
 };
 
-std::string cell(const Timing& timing) {
-    return timing.verdict == Verdict::unknown ? fmt::format(">{}", limit_seconds)
-                                              : fmt::format("{:.3f}", timing.seconds);
-}
-
-// Gives whether all verdicts agree.
-bool print(const Group& group) {
-    fmt::print("\n{}\n{:<46}{:>9}{:>9}{:>9}{:>9}{:>12}\n", group.title, "seconds", "auto", "sat", "z3", "cvc5",
-               "best / auto");
-    double over_best = 0;
-    double over_sat = 0;
-    unsigned lower_bounds = 0;
-    bool agree = true;
-    for (const auto& [file, harness, automatic, others] : group.rows) {
-        const Timing best = std::ranges::min(others, {}, &Timing::seconds);
-        const bool differs = std::ranges::any_of(others, [&](const Timing& other) {
-            return other.verdict != Verdict::unknown && automatic.verdict != Verdict::unknown &&
-                   other.verdict != automatic.verdict;
-        });
-        agree = agree && !differs;
-        lower_bounds += best.verdict == Verdict::unknown ? 1 : 0;
-        over_best += std::log(best.seconds / automatic.seconds);
-        over_sat += std::log(others[0].seconds / automatic.seconds);
-        fmt::print(
-            "{:<46}{:>9}{:>9}{:>9}{:>9}{:>12}{}\n", harness, cell(automatic), cell(others[0]), cell(others[1]),
-            cell(others[2]),
-            fmt::format("{}{:.1f}", best.verdict == Verdict::unknown ? ">" : "", best.seconds / automatic.seconds),
-            differs ? "  VERDICTS DIFFER" : "");
-    }
-    const auto count = double(group.rows.size());
-    fmt::print(
-        "geometric mean: auto is {0}{1:.2f}x as fast as the best of the three, and {0}{2:.2f}x as fast as sat; none of "
-        "the three answers {3} of {4}\n",
-        lower_bounds != 0 ? "over " : "", std::exp(over_best / count), std::exp(over_sat / count), lower_bounds,
-        group.rows.size());
-    return agree;
-}
-
-int run(const std::string& assay, const fs::path& work, const fs::path& cases) {
-    fs::remove_all(work);
-    fs::create_directories(work / "scripts");
-    const Bench bench(assay, work);
-    std::array<Group, 2> groups{{{"Wide nonlinear queries", {}}, {"Bit-level queries", {}}}};
-    for (const char* filter : {"part_exact", "part_monotone"})
-        bench.add(groups[0], "proofs/complete/split_part.cpp", filter);
-    for (const char* filter : {"conservation_n02", "rounding_n02", "rounding_n32"})
-        bench.add(groups[0], "proofs/complete/split.cpp", filter);
-    bench.add(groups[0], "proofs/complete/batch.cpp", "avx512_n02");
-    if (fs::exists(cases)) {
-        bench.add(groups[0], cases / "arithmetic.cpp", "");
-        bench.add(groups[1], cases / "bits.cpp", "");
-    } else {
-        fmt::print("{} is not there, so only the kernel is measured.\n", cases.string());
-    }
-    std::vector<Row*> rows;
-    for (Group& group : groups) {
-        for (Row& row : group.rows) rows.push_back(&row);
-    }
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::jthread> workers(std::max(1U, std::thread::hardware_concurrency()));
-    std::ranges::generate(workers, [&] {
-        return std::jthread([&] {
-            for (std::size_t index = next++; index < rows.size(); index = next++) {
-                bench.time_others(*rows[index]);
-                fmt::print(stderr, "measured {} ({} of {})\n", rows[index]->harness, index + 1, rows.size());
-            }
-        });
-    });
-    workers.clear();
-    return std::ranges::count_if(groups, [](const Group& group) { return !group.rows.empty() && !print(group); }) == 0
-               ? 0
-               : 1;
+void run(Bench bench, const fs::path& cases) {
+    if (!fs::exists(cases)) fmt::print("{} is not there, so its programs are left out.\n", cases.string());
+    const fs::path own = "tests/checker/programs";
+    bench.compare("assay-solving",
+                  {{cases / "bits.cpp"},
+                   {cases / "language.cpp"},
+                   {cases / "undefined.cpp"},
+                   {own / "bits_codes.cpp"},
+                   {own / "bits_words.cpp"},
+                   {own / "soundness_bounds.cpp"}},
+                  true);
+    bench.compare("`assay` solving wide arithmetic",
+                  {{"proofs/complete/split_part.cpp", "part_exact"},
+                   {"proofs/complete/split_part.cpp", "part_monotone"},
+                   {"proofs/complete/split.cpp", "conservation_n02"},
+                   {"proofs/complete/split.cpp", "rounding_n02"},
+                   {"proofs/complete/split.cpp", "rounding_n32"},
+                   {"proofs/complete/batch.cpp", "avx512_n02"},
+                   {cases / "arithmetic.cpp"}},
+                  false);
 }
 
 } // namespace
+} // namespace assay::bench
 
 int main(int count, char** arguments) {
     try {
-        if (count != 4 && count != 5)
-            throw std::runtime_error("usage: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER [LIMIT_SECONDS]");
-        if (count == 5) limit_seconds = std::stoi(arguments[4]);
-        return run(arguments[1], arguments[2], arguments[3]);
+        if (count != 5 && count != 6)
+            throw std::runtime_error("usage: compare-solvers ASSAY WORK_FOLDER CASES_FOLDER RESULTS [LIMIT_SECONDS]");
+        std::filesystem::create_directories(arguments[2]);
+        assay::bench::run({arguments[1], arguments[2], arguments[4], count == 6 ? std::stod(arguments[5]) : 3},
+                          arguments[3]);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 2;

@@ -60,7 +60,7 @@ std::string definition(Term term) {
 
 void declare(std::ostream& out, Term variable) {
     const auto& [range, signed_range, zeros] = variable->bounds;
-    out << fmt::format("(declare-const {} {})\n", name(variable), sort(variable));
+    out << fmt::format("(declare-fun {} () {})\n", name(variable), sort(variable));
     if (range != Interval::of_unsigned(variable->width)) {
         out << fmt::format("(assert (and (bvule {1} {0}) (bvule {0} {2})))\n", name(variable),
                            literal(range.low, variable->width), literal(range.high, variable->width));

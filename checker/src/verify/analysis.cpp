@@ -213,11 +213,15 @@ std::optional<Result> Analysis::reach_checks() {
 
 Result Analysis::decide(const Deadline& deadline) {
     deadline_ = deadline;
+    const double start = Deadline::now();
+    std::optional<Result> settled;
     for (const auto stage : {&Analysis::try_samples, &Analysis::prove_obligations, &Analysis::find_gap,
                              &Analysis::meet_covers, &Analysis::reach_checks}) {
-        if (std::optional<Result> settled = (this->*stage)()) return std::move(*settled);
+        if (!settled) settled = (this->*stage)();
     }
-    return result(Verdict::proved, "", {});
+    if (!settled) settled = result(Verdict::proved, "", {});
+    settled->solving_seconds = solving_seconds_ += Deadline::now() - start;
+    return std::move(*settled);
 }
 
 bool Analysis::is_unreachable(std::optional<SiteId> check) {

@@ -59,6 +59,7 @@ private:
     Places places_{terms_};
     std::optional<Interruption> interruption_;
     bool has_merged_shapes_ = false;
+    double solving_seconds_ = 0;
     // For each obligation: whether some input breaks it.
     std::vector<Answer::Kind> is_broken_;
     // An unsupported operation or a limit that some input reaches.

@@ -36,6 +36,8 @@ struct Result {
     Verdict verdict = Verdict::unknown;
     bool bounded = false;
     double seconds = 0;
+    // The part of that which came after executing the harness.
+    double solving_seconds = 0;
     // Why it is not proved, and where: the innermost call first.
     std::string reason;
     std::vector<SourceLine> stack;
