@@ -19,6 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int repeats = 3;
+// A rival's time less its start is no more exact than this, so neither side counts as quicker.
+constexpr double least_seconds = 1e-4;
 
 struct Source {
     fs::path file;
@@ -54,8 +56,7 @@ public:
         }
         const double ours = std::exp(ours_ / count_);
         const double theirs = std::exp(theirs_ / count_);
-        const std::string summary =
-            fmt::format("mean of {}; no rival answers {} in {} s", count_, unanswered_, limit_);
+        const std::string summary = fmt::format("mean of {}; no rival answers {} in {} s", count_, unanswered_, limit_);
         fmt::print("{:.2f} times as fast: {}\n", theirs / ours, summary);
         if (!records_each) record(row, summary, ours, theirs);
     }
@@ -75,7 +76,8 @@ private:
             // Rewriting alone settles some, which leaves a rival nothing to do.
             const auto found = obligations.find(safe_file_name(result.name));
             if (found == obligations.end()) continue;
-            const double ours = result.verdict == Verdict::unknown ? limit_ : result.solving_seconds;
+            const double ours =
+                result.verdict == Verdict::unknown ? limit_ : std::max(result.solving_seconds, least_seconds);
             const auto [name, best] = best_rival(result, found->second);
             fmt::print("{:<48}{:>10.2f}{:>10.2f}  {:<10}{:>9.2f}\n", result.name, ours * 1e3, best * 1e3, name,
                        best / ours);
@@ -95,7 +97,7 @@ private:
             if (timing.verdict == Verdict::unknown) continue;
             if (ours.verdict != Verdict::unknown && (timing.verdict == Verdict::failed) != ours.has_counterexample)
                 throw std::runtime_error(rival.name() + " disagrees on " + ours.name);
-            best = {rival.name(), timing.seconds};
+            best = {rival.name(), std::max(timing.seconds, least_seconds)};
         }
         return best;
     }

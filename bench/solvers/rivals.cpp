@@ -18,8 +18,6 @@ namespace {
 // A run below this is repeated, as a few milliseconds are noisy.
 constexpr double noisy_seconds = 0.05;
 constexpr int repeats = 5;
-// What is left after taking off the start is no more exact than this.
-constexpr double resolution_seconds = 1e-4;
 
 double seconds_of(const timeval& time) { return double(time.tv_sec) + double(time.tv_usec) / 1e6; }
 
@@ -86,7 +84,7 @@ Timing Rival::solve(std::span<const std::string> obligations, double limit) cons
         total = {part.verdict, total.seconds + std::max(part.seconds, 0.0)};
         if (total.verdict == Verdict::unknown || total.seconds >= limit) return {Verdict::unknown, limit};
     }
-    return {total.verdict, std::max(total.seconds, resolution_seconds)};
+    return total;
 }
 
 } // namespace assay::bench

@@ -1,6 +1,5 @@
 #include "solve/solver.hpp"
 
-#include "sat/blaster.hpp"
 #include "solve/enumerate.hpp"
 #include "solve/small_models.hpp"
 
@@ -10,66 +9,46 @@
 namespace assay {
 namespace {
 
-constexpr double first_turn_seconds = 0.05;
+// Most queries that one engine finds hard are trivial for another, so turns begin short. For wide products the
+// integer engine is nearly always the right one.
+constexpr double short_turn_seconds = 0.002;
+constexpr double full_turn_seconds = 0.05;
 constexpr double turn_growth = 3;
 // An engine that is not the first gets this share of the first one's time.
 constexpr double follower_share = 0.25;
 constexpr unsigned first_attempts = 100;
-// From this many additions on, carries cost SAT more than a linear query costs the integer engine.
-constexpr unsigned long_sum = 3;
 
 } // namespace
 
 Solver::Solver(Terms& terms, EngineChoice choice) : terms_(terms), samples_(terms), integer_(terms) {
-    orders_ = {{{Engine::sat, Engine::integer},
-                {Engine::integer, Engine::linear, Engine::sat},
-                {Engine::linear, Engine::sat, Engine::integer},
-                {Engine::integer, Engine::coarse_sat, Engine::sat}}};
-    if (choice != EngineChoice::automatic) orders_.fill({choice == EngineChoice::sat ? Engine::sat : Engine::integer});
-}
-
-void Solver::Traits::include(const Traits& other) {
-    has_amounts |= other.has_amounts;
-    has_wide_products |= other.has_wide_products;
-    has_logic |= other.has_logic;
-    summands = std::max(summands, other.summands);
-}
-
-Solver::Traits Solver::traits_of(Term term) {
-    Traits traits{term->width >= LinearEngine::least_amount_width};
-    if (term->arity == 0) return traits;
-    if (const auto found = traits_.find(term); found != traits_.end()) return found->second;
-    for (const Term operand : term->operands()) traits.include(traits_of(operand));
-    const Op op = term->op;
-    traits.has_wide_products |= is_wide(term);
-    traits.has_logic |= term->width > 1 && (op == Op::ite || (op >= Op::bit_and && op <= Op::concat));
-    if ((op == Op::add || op == Op::sub) && std::ranges::none_of(term->operands(), &Node::is_constant))
-        ++traits.summands;
-    return traits_.emplace(term, traits).first->second;
-}
-
-Solver::QueryKind Solver::kind_of(std::span<const Term> conditions) {
-    Traits traits;
-    for (const Term condition : conditions) traits.include(traits_of(condition));
-    if (traits.has_wide_products) return QueryKind::products;
-    if (traits.summands >= long_sum && !traits.has_logic) return QueryKind::sums;
-    return traits.has_amounts ? QueryKind::amounts : QueryKind::words;
+    using enum Engine;
+    lineups_ = {{QueryKind::words, {{sat, integer}, short_turn_seconds}},
+                {QueryKind::sums, {{integer, linear, sat}, short_turn_seconds}},
+                {QueryKind::amounts, {{linear, sat, integer}, short_turn_seconds}},
+                {QueryKind::products, {{integer, coarse_sat, sat}, full_turn_seconds}},
+                {QueryKind::scrambled_products, {{integer, sat, coarse_sat}, short_turn_seconds}}};
+    if (choice == EngineChoice::automatic) return;
+    for (auto& [kind, lineup] : lineups_) lineup = {{choice == EngineChoice::sat ? sat : integer}, full_turn_seconds};
 }
 
 Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
     const std::vector<Term> conditions = query.conditions();
-    const QueryKind kind = kind_of(conditions);
-    const bool is_wide = kind == QueryKind::products;
-    std::vector<Engine>& order = orders_.at(std::size_t(kind));
+    const QueryKind kind = kinds_.of(conditions);
+    const bool is_wide = kind >= QueryKind::products;
+    auto& [order, first_turn_seconds] = lineups_.at(kind);
     std::vector<Engine> left = order;
     double seconds = first_turn_seconds;
     unsigned effort = 0;
     // A query that outlasts its first round is worth a closer look.
     Query confined = query;
-    std::unordered_map<Term, Interval> ranges;
+    std::optional<std::unordered_map<Term, Interval>> ranges;
     for (unsigned round = 0; !deadline.has_passed(); ++round, seconds *= turn_growth) {
+        const bool is_short = seconds < full_turn_seconds;
+        const double follower_seconds =
+            is_short && kind == QueryKind::scrambled_products ? seconds * 2 : seconds * follower_share;
         for (const Engine engine : std::vector(left)) {
-            const Deadline turn = deadline.within(engine == left.front() ? seconds : seconds * follower_share);
+            const double start = Deadline::now();
+            const Deadline turn = deadline.within(engine == left.front() ? seconds : follower_seconds);
             SatEngine& sat = engine == Engine::sat ? sat_ : coarse_sat_;
             if (engine != Engine::integer && is_wide && left.size() > 1 && !sat.can_start(query, turn)) continue;
             Answer answer = engine == Engine::integer  ? integer_.solve(query, effort, turn)
@@ -82,23 +61,28 @@ Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
             } else if (!answer.is_unknown()) {
                 const auto winner = std::ranges::find(order, engine);
                 std::rotate(order.begin(), winner, winner + 1);
+                first_turn_seconds =
+                    std::clamp((Deadline::now() - start) * turn_growth, first_turn_seconds, full_turn_seconds);
                 return answer;
             }
             if (engine == Engine::integer && !turn.has_passed()) ++effort;
         }
-        // A skeleton that does not do is mostly found out at once, so one that lasts deserves a longer turn.
-        if (is_wide && order.size() > 1 && skeletons_.refutes(query, deadline.within(seconds * turn_growth)))
-            return Answer::impossible();
         if (round == 0)
             std::ranges::copy(confine_ordered_variables(terms_, conditions), std::back_inserter(confined.path));
-        if (round == 0 && std::ranges::count(order, Engine::integer) != 0) {
-            ranges = integer_.bound_variables(query, deadline.within(seconds * follower_share));
-        }
-        if (Answer answer = enumerate(query, ranges, deadline.within(seconds * turn_growth)); !answer.is_unknown())
-            return answer;
         const unsigned attempts = first_attempts << std::min(round, 8U);
         if (auto model = samples_.explore(query, attempts, deadline.within(seconds * follower_share)))
             return Answer::possible(std::move(*model));
+        if (is_short) continue;
+        // A skeleton that does not do is mostly found out at once, so one that lasts deserves a longer turn.
+        if (is_wide && order.size() > 1 && skeletons_.refutes(query, deadline.within(seconds * turn_growth)))
+            return Answer::impossible();
+        if (!ranges) {
+            ranges.emplace();
+            if (std::ranges::count(order, Engine::integer) != 0)
+                ranges = integer_.bound_variables(query, deadline.within(seconds * follower_share));
+        }
+        if (Answer answer = enumerate(query, *ranges, deadline.within(seconds * turn_growth)); !answer.is_unknown())
+            return answer;
     }
     return {};
 }

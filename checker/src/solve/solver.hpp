@@ -5,6 +5,7 @@
 #include "sat/sat_engine.hpp"
 #include "solve/engine_choice.hpp"
 #include "solve/linear_engine.hpp"
+#include "solve/query_kind.hpp"
 #include "solve/samples.hpp"
 #include "solve/skeleton.hpp"
 
@@ -22,21 +23,12 @@ public:
 private:
     // The last is bit-blasting without the wide products, for queries whose answer does not depend on them.
     enum class Engine : std::uint8_t { integer, linear, sat, coarse_sat };
-    // What a term is computed by, as far as the choice of an engine goes.
-    struct Traits {
-        bool has_amounts = false;
-        bool has_wide_products = false;
-        // Choices between words, and operations on their bits.
-        bool has_logic = false;
-        // The most additions of two unknown words that lead up to it.
-        unsigned summands = 0;
-
-        void include(const Traits& other);
+    // An engine moves to the front when it has answered for the others, and its first turn grows with its answers.
+    struct Lineup {
+        std::vector<Engine> engines;
+        double first_turn_seconds;
     };
-    enum class QueryKind : std::uint8_t { words, sums, amounts, products };
 
-    Traits traits_of(Term term);
-    QueryKind kind_of(std::span<const Term> conditions);
     Answer take_turns(const Query& query, const Deadline& deadline);
 
     Terms& terms_;
@@ -46,9 +38,8 @@ private:
     SatEngine sat_;
     SatEngine coarse_sat_{true};
     Skeletons skeletons_{terms_};
-    TermMap<Traits> traits_;
-    // For each kind of query. An engine moves to the front when it has answered for the others.
-    std::array<std::vector<Engine>, 4> orders_;
+    QueryKinds kinds_;
+    std::map<QueryKind, Lineup> lineups_;
 };
 
 } // namespace assay
