@@ -17,8 +17,7 @@ struct Sources {
     std::vector<Body> bodies;
 };
 
-// Each throws InputError.
+// Throws InputError.
 Sources link_sources(const SourceOptions& options, const std::vector<CompiledFile>& files);
-inline Sources load_sources(const SourceOptions& options) { return link_sources(options, compile_sources(options)); }
 
 } // namespace assay

@@ -88,11 +88,6 @@ std::vector<Symbol> Symbols::joined_factors(Symbol a, Symbol b) const {
 
 Symbol Symbols::product(Symbol a, Symbol b) { return product_of(joined_factors(a, b)); }
 
-std::optional<Symbol> Symbols::existing_product(Symbol a, Symbol b) const {
-    const auto found = products_.find(joined_factors(a, b));
-    return found == products_.end() ? std::nullopt : std::optional(found->second);
-}
-
 Symbol Symbols::product_of(const std::vector<Symbol>& atoms) {
     if (atoms.size() == 1) return atoms.front();
     const auto [entry, is_new] = products_.try_emplace(atoms, Symbol(factors_.size()));

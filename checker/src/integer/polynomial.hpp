@@ -68,7 +68,6 @@ class Symbols {
 public:
     Symbol new_atom();
     Symbol product(Symbol a, Symbol b);
-    std::optional<Symbol> existing_product(Symbol a, Symbol b) const;
     // Of one or more atoms, in rising order.
     Symbol product_of(const std::vector<Symbol>& atoms);
     Polynomial multiply(const Polynomial& a, const Polynomial& b);

@@ -51,7 +51,7 @@ std::optional<Result> find_result(const Entry& entry, const Settings& settings) 
         cache.get((asks_for_lines(settings.verification) ? placed_key : pass_key)(entry, settings));
     if (!text) text = cache.get(fault_key(entry, settings));
     if (!text) return std::nullopt;
-    Result result = results_from_json(*text).at(0);
+    Result result = result_from_text(*text);
     if (result.verdict == Verdict::proved && result.seconds > settings.verification.timeout) return std::nullopt;
     return result;
 }
@@ -62,12 +62,12 @@ void keep_result(const Entry& entry, const Result& result, const Settings& setti
     if (result.seconds >= notable_seconds || last_seconds(entry, cache) != 0)
         cache.put(time_key(entry), std::to_string(result.seconds));
     if (result.verdict == Verdict::unknown) return;
-    if (result.verdict != Verdict::proved) return cache.put(fault_key(entry, settings), results_to_json({result}));
-    if (asks_for_lines(settings.verification)) cache.put(placed_key(entry, settings), results_to_json({result}));
+    if (result.verdict != Verdict::proved) return cache.put(fault_key(entry, settings), result_to_text(result));
+    if (asks_for_lines(settings.verification)) cache.put(placed_key(entry, settings), result_to_text(result));
     Result pass = result;
     pass.unneeded_assumptions.clear();
     pass.reached.clear();
-    cache.put(pass_key(entry, settings), results_to_json({pass}));
+    cache.put(pass_key(entry, settings), result_to_text(pass));
 }
 
 double last_seconds(const Entry& entry, const Cache& cache) {

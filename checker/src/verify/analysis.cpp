@@ -36,9 +36,7 @@ Analysis::Analysis(const Program& program, const Harness& harness, const VerifyO
     for (const std::size_t need : harness.needs) needed_proofs.insert(program.harnesses[need].function);
     Executor executor(
         program, record_,
-        {options.loop_limit, options.checks_leaks, std::move(approach.ignored_assumptions), execution, solve,
-         approach.keeps_shapes_apart, approach.deadline_if_shapes_merge, options.bounds, harness.variant,
-         harness.trace_steps, options.records_reach, harness.kind == "auto", needed_proofs});
+{.loop_limit = options.loop_limit, .checks_leaks = options.checks_leaks, .ignored_assumptions = std::move(approach.ignored_assumptions), .deadline = execution, .solve = solve, .keeps_shapes_apart = approach.keeps_shapes_apart, .deadline_if_shapes_merge = approach.deadline_if_shapes_merge, .bounds = options.bounds, .variant = harness.variant, .trace_steps = harness.trace_steps, .records_reach = options.records_reach, .checks_assumptions_of_callees = harness.kind == "auto", .needed_proofs = needed_proofs});
     interruption_ = executor.run(harness.function);
     has_merged_shapes_ = executor.has_merged_shapes();
     is_broken_.resize(record_.obligations.size(), Kind::unknown);

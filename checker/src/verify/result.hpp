@@ -68,8 +68,10 @@ std::string verdict_name(Verdict verdict);
 // `unknown` for any other text.
 Verdict verdict_named(const std::string& name);
 
-std::string results_to_json(const std::vector<Result>& results);
-// Also reads the file that --json writes. Throws a std::exception on anything else.
+// For the cache and for workers: as short as JSON allows.
+std::string result_to_text(const Result& result);
+Result result_from_text(const std::string& text);
+// Reads the file that --json writes. Throws a std::exception on anything else.
 std::vector<Result> results_from_json(const std::string& text);
 
 } // namespace assay
