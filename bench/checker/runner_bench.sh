@@ -20,7 +20,7 @@ compare() {
 }
 
 compare 'the fast tier' 3 '--tier fast'
-compare "the ledger's payouts" 1 'proofs/complete/payout.cpp --filter _n0'
+compare "the ledger's payouts" 1 'proofs/complete/payout.cpp --filter _n0 -- -Ikernel/include -I.'
 declare -A seconds kibibytes
 for count in 500 5000; do
     suite_of $count >"$work/suite.cpp"

@@ -34,6 +34,64 @@ Bounds bounds_of_shift(const Node& node) {
     return bounds_from(result, result, node.width, a.trailing_zeros - std::min(a.trailing_zeros, most));
 }
 
+// How far into a branch of a choice its condition is followed.
+constexpr unsigned branch_depth = 3;
+
+bool is_empty(const Bounds& bounds) { return bounds.as_unsigned.is_empty() || bounds.as_signed.is_empty(); }
+
+bool uses(Term term, Term part, unsigned depth) {
+    const auto goes_on = [&](Term operand) { return uses(operand, part, depth - 1); };
+    return term == part || (depth != 0 && term->op != Op::ite && std::ranges::any_of(term->operands(), goes_on));
+}
+
+// The term's bounds on the inputs where each of `known` is within the bounds that go with it.
+Bounds bounds_given(Term term, std::span<const std::pair<Term, Bounds>> known, unsigned depth) {
+    if (const auto found = std::ranges::find(known, term, &std::pair<Term, Bounds>::first); found != known.end())
+        return found->second;
+    if (std::ranges::none_of(known, [&](const auto& each) { return uses(term, each.first, depth); }))
+        return term->bounds;
+    Node narrowed = *term;
+    std::array<Node, 2> operands;
+    for (unsigned index = 0; index < term->arity; ++index) {
+        operands[index].width = term->operand[index]->width;
+        operands[index].bounds = bounds_given(term->operand[index], known, depth - 1);
+        narrowed.operand[index] = &operands[index];
+    }
+    const Bounds bounds = bounds_of_operation(narrowed);
+    return is_empty(bounds) ? term->bounds : bounds;
+}
+
+// A branch's bounds on the inputs that take it, as in `x > 0 ? total + x : total`.
+Bounds bounds_of_branch(Term branch, Term condition, bool holds) {
+    const auto [a, b, unused] = condition->operand;
+    if (condition->op == Op::bit_not) return bounds_of_branch(branch, a, !holds);
+    if (condition->op != Op::ult && condition->op != Op::slt) return branch->bounds;
+    const auto reading = condition->op == Op::slt ? &Bounds::as_signed : &Bounds::as_unsigned;
+    // least + gap <= greatest
+    const Term least = holds ? a : b;
+    const Term greatest = holds ? b : a;
+    const int gap = holds ? 1 : 0;
+    const Interval& low = least->bounds.*reading;
+    const Interval& high = greatest->bounds.*reading;
+    std::vector<std::pair<Term, Bounds>> known;
+    const auto narrow = [&](Term side, const Interval& range) {
+        if (range == side->bounds.*reading || range.is_empty() || !uses(branch, side, branch_depth)) return;
+        const Interval& other = condition->op == Op::slt ? side->bounds.as_unsigned : side->bounds.as_signed;
+        const Bounds bounds = bounds_from(range, other, side->width, side->bounds.trailing_zeros);
+        if (!is_empty(bounds)) known.emplace_back(side, bounds);
+    };
+    narrow(least, {low.low, std::min(low.high, high.high - gap)});
+    narrow(greatest, {std::max(high.low, low.low + gap), high.high});
+    return bounds_given(branch, known, branch_depth);
+}
+
+Bounds bounds_of_choice(const Node& node) {
+    const Bounds then = bounds_of_branch(node.operand[1], node.operand[0], true);
+    const Bounds otherwise = bounds_of_branch(node.operand[2], node.operand[0], false);
+    return bounds_from(hull(then.as_unsigned, otherwise.as_unsigned), hull(then.as_signed, otherwise.as_signed),
+                       node.width, std::min(then.trailing_zeros, otherwise.trailing_zeros));
+}
+
 } // namespace
 
 Bounds bounds_of_value(const Integer& value, unsigned width) {
@@ -89,11 +147,7 @@ Bounds bounds_of_operation(const Node& node) {
                            a.trailing_zeros - std::min(a.trailing_zeros, node.low_bit));
     case Op::zext: return within(x, a.trailing_zeros);
     case Op::sext: return within(a.as_signed, a.trailing_zeros);
-    case Op::ite: {
-        const Bounds& c = node.operand[2]->bounds;
-        return bounds_from(hull(y, c.as_unsigned), hull(b.as_signed, c.as_signed), width,
-                           std::min(b.trailing_zeros, c.trailing_zeros));
-    }
+    case Op::ite: return bounds_of_choice(node);
     case Op::eq: return within({0, !intersect(x, y).is_empty() && !intersect(a.as_signed, b.as_signed).is_empty()});
     case Op::ult: return bounds_of_comparison(x, y);
     case Op::slt: return bounds_of_comparison(a.as_signed, b.as_signed);

@@ -59,6 +59,36 @@ TEST_P(EachWidth, RandomTermsAgree) {
     }
 }
 
+TEST(Bounds, AChoiceKnowsItsCondition) {
+    Terms terms;
+    const std::vector<Term> variables = make_variables(terms, {4});
+    const auto range = [&](const char* text) { return parse(text, 4).build(terms, variables)->bounds.as_signed; };
+    EXPECT_EQ(range("(ite (slt 0 x) (add (sext 4 x) 9:8) 9:8)"), (Interval{9, 16}));
+    EXPECT_EQ(range("(ite (ult x 3) x 3)"), (Interval{0, 3}));
+    EXPECT_EQ(range("(ite (ult x 3) 3 x)"), (Interval{-8, 7}));
+}
+
+// Branches that are computed from the two sides of the condition, which have bounds of their own.
+TEST(Bounds, HoldForChoicesOnTheirOwnOperands) {
+    for (std::uint64_t seed = 0; seed < 3000; ++seed) {
+        const unsigned width = 2 + seed % 3;
+        Generator generator(seed, {width, width});
+        const std::vector<Expression> parts{generator.word(width, seed % 2), generator.word(width, 1),
+                                            generator.word(width, 0)};
+        const auto branch = [&] {
+            Expression made = generator.random.pick(parts);
+            while (!generator.random.one_in(2)) {
+                Expression other = generator.random.pick(parts);
+                if (generator.random.one_in(2)) std::swap(made, other);
+                made = binary(generator.random.pick(word_operators), made, other);
+            }
+            return made;
+        };
+        const Expression condition = binary(generator.random.pick(comparisons), parts[0], parts[1]);
+        ASSERT_TRUE(agrees({"ite", width, {condition, branch(), branch()}}, {width, width})) << "seed " << seed;
+    }
+}
+
 struct Rewrite {
     const char* name;
     const char* before;
