@@ -47,6 +47,13 @@ Polynomial Quotients::normalise(const Quantity& unrefined, const Integer& diviso
                          floor_div(divisor, common));
     }
     if (std::optional<Polynomial> quotient = flatten(dividend, divisor)) return std::move(*quotient);
+    // complement: floor(x / d) = m - floor((d*m - x + d - 1) / d). With m the last monomial or zero, this brings that
+    // monomial's coefficient into (0, d/2], so that a ceiling and the floor of its negation have one atom.
+    const auto& [last, coefficient] = dividend.polynomial.summands.back();
+    if (!divisor.is_power_of_two() && (coefficient.sign() < 0 || coefficient * 2 > divisor)) {
+        const Quantity whole = facts_.quantity(coefficient.sign() < 0 ? Polynomial{} : Polynomial::of(last));
+        return whole.polynomial - normalise(whole * divisor - dividend + (divisor - 1), divisor);
+    }
     return atom_for(dividend, Quantity::number(divisor));
 }
 
