@@ -6,6 +6,7 @@ set(ALIQUOT_VECTORS ${CMAKE_CURRENT_SOURCE_DIR}/vectors/splits.tsv CACHE INTERNA
 add_subdirectory(c)
 add_subdirectory(cli)
 add_subdirectory(cross)
+add_subdirectory(docs)
 add_subdirectory(kernel)
 
 add_executable(model-tests model/ledger_test.cpp)
