@@ -48,10 +48,10 @@ ASSAY_LOOP(by_vectors, "detail::split_vectors", 2, detail::Batch& batch, const s
     loop.decreases(tail - payment);
 }
 
-ASSAY_LOOP(by_weights, "detail::checked_batch", 2, std::span<const std::int64_t>& amounts,
-           std::span<std::int64_t>& parts, std::size_t& payment) {
+ASSAY_LOOP(by_weights, "detail::SplitBatch::run", 1, std::span<const std::int64_t>& amounts, std::int64_t*& parts,
+           std::size_t& payment) {
     loop.invariant(payment <= amounts.size());
-    keep_split(loop, parts.data(), amounts.size(), payment, 1);
+    keep_split(loop, parts, amounts.size(), payment, 1);
     loop.decreases(amounts.size() - payment);
 }
 

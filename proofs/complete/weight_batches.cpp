@@ -46,7 +46,7 @@ void cutoff_admits_the_largest() {
         assay::assume(keys[index] <= most);
         scratch[index] = static_cast<std::int64_t>(keys[index]);
     }
-    auto cutoff = detail::find_cutoff(detail::payment_of(std::int64_t{0}, scratch.data(), 1), Count, wanted, most);
+    auto cutoff = detail::find_cutoff(scratch.data(), Count, wanted, most);
     for (std::size_t index = 0; index < Count; ++index) {
         assay::check(cutoff.admits(keys[index]) == (reference::place_in_line(keys, index) < wanted));
     }

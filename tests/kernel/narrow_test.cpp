@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <utility>
 #include <vector>
 
 namespace aliquot::detail {
@@ -101,35 +102,41 @@ ListedWeights<LimbType, NarrowList<LimbType>> listed(const Weights& weights, Rul
     return narrow;
 }
 
-// Counts the amounts of a signed `Bits` for which split(payment), which gives what it leaves, has a wrong part.
+// Counts the amounts of a signed `Bits` for which split(payment) has a wrong part.
 template <int Bits, class Split>
 int count_wrong_amounts(const Weights& weights, Rule rule, const Split& split) {
     using Word = Unsigned<Bits>;
     reference::PlainSplitter<std::int64_t> plain(weights, rule);
-    std::vector<int> expected(weights.size() + 1);
-    std::vector<int> parts(weights.size() + 1);
+    std::vector<int> expected(part_count(weights.size(), rule));
+    std::vector<int> parts(expected.size());
     int wrong = 0;
     for (int amount = -values_of<Word> / 2; amount < values_of<Word> / 2; ++amount) {
-        plain.split(amount, std::span(expected).first(part_count(weights.size(), rule)));
-        parts.back() = split(
-            Payment<Word, _BitInt(Bits), int>{Word(std::abs(amount)), Word(amount < 0 ? -1 : 0), parts.data(), 1});
+        plain.split(amount, std::span(expected));
+        with_count(weights.size(), [&](auto count) {
+            split(Payment<Word, _BitInt(Bits), decltype(count), Row<int>>{
+                Word(std::abs(amount)), Word(amount < 0 ? -1 : 0), count, {parts.data()}});
+        });
         wrong += parts != expected;
     }
     return wrong;
 }
 
+template <int LimbBits, int AmountBits, Rule Chosen>
+void expect_rule_right(const Weights& weights) {
+    const auto view = listed<Unsigned<LimbBits>>(weights, Chosen);
+    const PreparedWeights<Unsigned<LimbBits>> plan(view.list, view.summary);
+    const auto count = [&](const auto& held) {
+        return count_wrong_amounts<AmountBits>(weights, Chosen, [&](auto paid) { split_by_rule<Chosen>(held, paid); });
+    };
+    EXPECT_EQ(count(view) + count(plan), 0) << name_of(Chosen) << " at " << testing::PrintToString(weights);
+}
+
 template <int LimbBits, int AmountBits>
 void expect_rules_right(std::size_t longest) {
-    using Narrow = Unsigned<LimbBits>;
-    for_each_list(longest, values_of<Narrow> - 1, [](const Weights& weights, std::uint64_t) {
-        for (const Rule rule : all_rules) {
-            const auto view = listed<Narrow>(weights, rule);
-            const PreparedWeights<Narrow> plan(view.list, view.summary);
-            const int wrong =
-                count_wrong_amounts<AmountBits>(weights, rule, [&](auto paid) { return split_by_rule(view, paid); }) +
-                count_wrong_amounts<AmountBits>(weights, rule, [&](auto paid) { return split_by_rule(plan, paid); });
-            EXPECT_EQ(wrong, 0) << name_of(rule) << " at " << testing::PrintToString(weights);
-        }
+    for_each_list(longest, values_of<Unsigned<LimbBits>> - 1, [](const Weights& weights, std::uint64_t) {
+        [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+            (expect_rule_right<LimbBits, AmountBits, all_rules[Index]>(weights), ...);
+        }(std::make_index_sequence<std::size(all_rules)>{});
     });
 }
 
@@ -143,13 +150,11 @@ TEST(Narrow, CutoffOnShortLists) {
         const auto view = listed<Limb>(weights, Rule::last);
         const auto by_weight = [&](auto payment) {
             split_by_cutoff(view, payment, [&](std::size_t recipient, auto) { return view[recipient]; });
-            return 0;
         };
         const auto by_remainder = [&](auto payment) {
             split_by_cutoff(view, payment, [&](std::size_t recipient, auto floor) {
                 return remainder_of(payment.magnitude, view[recipient], floor, Limb(sum));
             });
-            return 0;
         };
         EXPECT_EQ(count_wrong_amounts<8>(weights, Rule::largest_weight, by_weight) +
                       count_wrong_amounts<8>(weights, Rule::largest_remainder, by_remainder),
@@ -168,7 +173,7 @@ int count_wrong_intervals(const Weights& weights, std::uint64_t sum, int most, c
             return true;
         }
         reference::plain_difference<std::int64_t, std::uint64_t, int>(before, after, weights, sum, expected);
-        split(Interval<Word>{Word(before), Word(after)}, writer_of(std::span(parts)));
+        split(Interval<Word>{Word(before), Word(after)}, writer_of(parts.data()));
         return parts == expected;
     });
 }
@@ -178,7 +183,9 @@ TEST(Narrow, RunningSplits) {
         const auto view = listed<Limb>(weights, Rule::monotone);
         const PreparedWeights<Limb> plan(view.list, view.summary);
         const auto count = [&](const auto& held) {
-            const auto split = [&](auto interval, const auto& pay) { held.split_monotone(interval, pay); };
+            const auto split = [&](auto interval, const auto& pay) {
+                held.split_monotone(weights.size(), interval, pay);
+            };
             return count_wrong_intervals<Limb>(weights, sum, 7, split) +
                    count_wrong_intervals<Double<Limb>>(weights, sum, 127, split);
         };
@@ -190,7 +197,7 @@ TEST(Narrow, RefundsOfTwoLimbs) {
     using Word = Double<Limb>;
     for_each_list(2, 127, [](const Weights& paid, std::uint64_t sum) {
         const auto split = [&](auto interval, const auto& pay) {
-            split_by_halving<Limb>(paid, Word(sum), interval, pay);
+            split_by_halving<Limb>(paid, paid.size(), Word(sum), interval, pay);
         };
         EXPECT_EQ(count_wrong_intervals<Word>(paid, sum, int(sum), split), 0) << testing::PrintToString(paid);
     });

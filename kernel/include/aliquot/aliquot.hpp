@@ -1,6 +1,10 @@
 // Splits an amount of money among recipients, to the last unit. Header-only and freestanding.
 #pragma once
 
+#if __cplusplus < 202002L
+#error "Aliquot needs -std=c++20 or later"
+#endif
+
 #include <aliquot/amount.hpp>
 #include <aliquot/batch_path.hpp>
 #include <aliquot/cash_step.hpp>

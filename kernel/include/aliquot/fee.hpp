@@ -3,6 +3,7 @@
 
 #include <aliquot/amount.hpp>
 #include <aliquot/detail/arithmetic.hpp>
+#include <aliquot/detail/basis_points.hpp>
 #include <aliquot/result.hpp>
 #include <aliquot/shares.hpp>
 #include <aliquot/status.hpp>
@@ -38,8 +39,9 @@ constexpr Part charge(const Fee<Part>& fee, Part amount) noexcept {
     const auto lesser = [](Word a, Word b) { return a < b ? a : b; };
     const Word magnitude = magnitude_of(amount);
     const auto minimum = static_cast<Word>(fee.minimum);
+    const auto rated = static_cast<Part>(part_for(dividend_of(amount), fee.basis_points));
     // Each term is at most half of a word's range, and `fixed` is less.
-    const Word asked = static_cast<Word>(fee.fixed) + floor_part(divide(magnitude), fee.basis_points);
+    const Word asked = static_cast<Word>(fee.fixed) + magnitude_of(rated);
     const Word most = lesser(magnitude, static_cast<Word>(fee.cap));
     return with_sign_of(amount, lesser(most, asked < minimum ? minimum : asked));
 }

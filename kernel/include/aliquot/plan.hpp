@@ -5,6 +5,7 @@
 #include <aliquot/batch_path.hpp>
 #include <aliquot/detail/batch.hpp>
 #include <aliquot/detail/calls.hpp>
+#include <aliquot/detail/fast_cases.hpp>
 #include <aliquot/detail/last_rule.hpp>
 #include <aliquot/detail/weights.hpp>
 #include <aliquot/result.hpp>
@@ -28,7 +29,7 @@ class Plan {
     // These two come first because clang cannot evaluate a member template that is defined after its caller.
     template <class List>
     constexpr Plan(List list, const Summary& summary) noexcept
-        : size_(list.size()), has_weights_(true), weights_(list, summary) {}
+        : part_count_(detail::part_count(list.size(), summary.rule)), has_weights_(true), weights_(list, summary) {}
 
     template <class List>
     static constexpr Result<Plan> prepare(List list, Rule rule) noexcept {
@@ -41,11 +42,11 @@ class Plan {
 
 public:
     // Under the rule `last`. Fails with the status of validate_shares.
-    static constexpr Result<Plan> from_shares(std::span<const std::uint32_t> shares) noexcept {
-        if (const Status status = validate_shares(shares); status != Status::ok) {
-            return status;
-        }
-        return {std::in_place, [shares] { return Plan(shares); }};
+    ALIQUOT_INLINE static constexpr Result<Plan> from_shares(std::span<const std::uint32_t> shares) noexcept {
+        // A failed result holds a plan of shares too, which cannot be reached. So even at -Os the compiler sees that
+        // this one has no weights, and links none of their code.
+        const Status status = validate_shares(shares);
+        return {std::in_place, [&]() ALIQUOT_INLINE { return Plan(shares, status == Status::ok); }, status};
     }
 
     // Fails with the status of validate_shares, or else unknown_rule.
@@ -62,10 +63,10 @@ public:
     }
 
     // The number of recipients.
-    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] constexpr std::size_t size() const noexcept { return has_weights_ ? weights_.size() : part_count_; }
 
     // The number of parts of one payment: size(), or one more under `separate`.
-    [[nodiscard]] constexpr std::size_t part_count() const noexcept { return detail::part_count(size_, rule()); }
+    [[nodiscard]] constexpr std::size_t part_count() const noexcept { return part_count_; }
 
     [[nodiscard]] constexpr Rule rule() const noexcept { return has_weights_ ? weights_.summary.rule : Rule::last; }
 
@@ -97,15 +98,16 @@ public:
     // rule_not_monotone, parts_wrong_size, total_negative, amount_negative, amount_out_of_range, total_overflow and
     // weights_all_zero that applies.
     template <Integer AmountType>
-    constexpr Status split_running(Amount& total, AmountType amount, std::span<Amount> parts) const noexcept {
+    ALIQUOT_INLINE constexpr Status split_running(Amount& total, AmountType amount,
+                                                  std::span<Amount> parts) const noexcept {
         return has_weights_ ? detail::checked_running(weights_, total, amount, parts) : Status::rule_not_monotone;
     }
 #endif
 
     // The same in 64 bits.
     template <Integer AmountType>
-    constexpr Status split_running(std::int64_t& total, AmountType amount,
-                                   std::span<std::int64_t> parts) const noexcept {
+    ALIQUOT_INLINE constexpr Status split_running(std::int64_t& total, AmountType amount,
+                                                  std::span<std::int64_t> parts) const noexcept {
         return has_weights_ ? detail::checked_running(weights_, total, amount, parts) : Status::rule_not_monotone;
     }
 
@@ -117,10 +119,10 @@ public:
         if (has_weights_) {
             return detail::checked_batch(weights_, amounts, parts, path);
         }
-        if (const Status status = detail::check_batch(size_, amounts, parts, path); status != Status::ok) {
+        if (const Status status = detail::check_batch(part_count_, amounts, parts, path); status != Status::ok) {
             return status;
         }
-        detail::split_on(path, {{shares_, size_}, amounts.data(), parts.data(), amounts.size()});
+        detail::split_on(path, {{shares_, part_count_}, amounts.data(), parts.data(), amounts.size()});
         return Status::ok;
     }
 
@@ -130,46 +132,36 @@ public:
     }
 
 private:
-    constexpr explicit Plan(std::span<const std::uint32_t> shares) noexcept
-        : size_(shares.size()), has_weights_(false), shares_{} {
-        for (std::size_t recipient = 0; recipient < shares.size(); ++recipient) {
-            shares_[recipient] = shares[recipient];
+    ALIQUOT_INLINE constexpr Plan(std::span<const std::uint32_t> shares, bool are_valid) noexcept
+        : part_count_(shares.size()), has_weights_(false), shares_{} {
+        if (!are_valid) {
+            return;
         }
-    }
-
-    // Out of line, so that shares do not pay for saving its registers.
-    template <class AmountType, class Part>
-    [[gnu::noinline]] constexpr Status split_by_weights(AmountType amount, std::span<Part> parts) const noexcept {
-        return detail::checked_split(weights_, amount, parts);
+        for (std::size_t recipient = 0; recipient < shares.size(); ++recipient) {
+            shares_[recipient] = static_cast<detail::StoredShare>(shares[recipient]);
+        }
     }
 
     template <class AmountType, class Part>
     ALIQUOT_INLINE constexpr Status split_into(AmountType amount, std::span<Part> parts) const noexcept {
+        if (const Status status = detail::check_split(part_count_, amount, parts); status != Status::ok) {
+            return status;
+        }
         if (has_weights_) [[unlikely]] {
-            return split_by_weights(amount, parts);
+            return detail::split_by_weights(weights_, static_cast<Part>(amount), parts.data());
         }
-        if (parts.size() != size_) {
-            return Status::parts_wrong_size;
-        }
-        if (!detail::fits<Part>(amount)) {
-            return Status::amount_out_of_range;
-        }
-        const std::span<const std::uint32_t> shares(shares_, parts.size());
-        // No part is further from zero than its amount, so 64 bits do for both.
-        if (detail::fits<std::int64_t>(amount)) [[likely]] {
-            detail::split_payment(static_cast<std::int64_t>(amount), shares, parts.data(), 1);
-        } else {
-            detail::split_wide_payment(static_cast<Part>(amount), shares, parts.data());
-        }
+        detail::with_width(static_cast<Part>(amount), parts.size(), [&](auto narrowest, auto count) ALIQUOT_INLINE {
+            detail::split_by_shares(narrowest, shares_, parts.data(), count);
+        });
         return Status::ok;
     }
 
-    std::size_t size_;
+    std::size_t part_count_;
     bool has_weights_;
     // Shares under `last` need nothing prepared, so making such a plan leaves the larger member alone.
     // NOLINTBEGIN(readability-identifier-naming): these are private members of the plan.
     union {
-        std::uint32_t shares_[max_recipients];
+        detail::StoredShare shares_[max_recipients];
         Weights weights_;
     };
     // NOLINTEND(readability-identifier-naming)

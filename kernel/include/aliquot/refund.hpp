@@ -3,7 +3,9 @@
 
 #include <aliquot/amount.hpp>
 #include <aliquot/detail/calls.hpp>
+#include <aliquot/detail/fast_cases.hpp>
 #include <aliquot/detail/halving.hpp>
+#include <aliquot/detail/payment.hpp>
 #include <aliquot/status.hpp>
 
 #include <cstddef>
@@ -13,29 +15,40 @@
 namespace aliquot {
 namespace detail {
 
-template <class Part, class AmountType>
-constexpr Status checked_refund(std::span<const Part> paid, Part& refunded, AmountType amount,
-                                std::span<Part> parts) noexcept {
-    if (paid.empty()) {
-        return Status::no_weights;
-    }
-    if (parts.size() != paid.size()) {
-        return Status::parts_wrong_size;
-    }
-    Part sum = 0;
-    for (std::size_t recipient = 0; recipient < paid.size(); ++recipient) {
+template <class Word, class Part>
+ALIQUOT_INLINE constexpr void split_refund(const Part* paid, std::size_t count, Part sum, Part before, Part after,
+                                           Part* parts) noexcept {
+    const Interval<Word> refunded{static_cast<Word>(before), static_cast<Word>(after)};
+    split_by_halving<std::uint64_t>(paid, count, static_cast<Word>(sum), refunded, writer_of(parts));
+}
+
+// Out of line, so that the 64-bit path does not pay for this one's registers and stack.
+template <class Part>
+[[gnu::noinline]] constexpr void split_wide_refund(const Part* paid, std::size_t count, Part sum, Part before,
+                                                   Part after, Part* parts) noexcept {
+    split_refund<Magnitude<Part>>(paid, count, sum, before, after, parts);
+}
+
+template <class Part, class AmountType, class Count>
+constexpr Status refund_among(const Part* paid, Part& refunded, AmountType amount, Part* parts,
+                              Count recipients) noexcept {
+    const std::size_t count = recipients;
+    Magnitude<Part> word_sum = 0;
+#pragma GCC unroll 2
+    for (std::size_t recipient = 0; recipient < count; ++recipient) {
         // Only equality of addresses can be asked in a constant expression.
-        if (&paid[recipient] == parts.data() || &parts[recipient] == paid.data()) {
+        if (&paid[recipient] == parts || &parts[recipient] == paid) {
             return Status::buffers_overlap;
         }
         if (paid[recipient] < 0) {
             return Status::paid_negative;
         }
-        if (paid[recipient] > greatest<Part> - sum) {
+        word_sum += static_cast<Magnitude<Part>>(paid[recipient]);
+        if (static_cast<Part>(word_sum) < 0) {
             return Status::paid_sum_too_large;
         }
-        sum += paid[recipient];
     }
+    const auto sum = static_cast<Part>(word_sum);
     const Part before = refunded;
     if (const Status status = check_addend(before, amount); status != Status::ok) {
         return status;
@@ -44,16 +57,27 @@ constexpr Status checked_refund(std::span<const Part> paid, Part& refunded, Amou
         return Status::refund_too_large;
     }
     const Part after = before + static_cast<Part>(amount);
-    const auto split_in = [&]<class Word>(Word weight_sum) {
-        split_by_halving<std::uint64_t>(paid, weight_sum, interval_of<Word>(before, after), writer_of(parts));
-    };
     if (fits<std::int64_t>(sum)) [[likely]] {
-        split_in(static_cast<std::uint64_t>(sum));
+        split_refund<std::uint64_t>(paid, count, sum, before, after, parts);
     } else {
-        split_in(static_cast<Magnitude<Part>>(sum));
+        split_wide_refund(paid, count, sum, before, after, parts);
     }
     refunded = after;
     return Status::ok;
+}
+
+template <class Part, class AmountType>
+ALIQUOT_INLINE constexpr Status checked_refund(std::span<const Part> paid, Part& refunded, AmountType amount,
+                                               std::span<Part> parts) noexcept {
+    if (paid.empty()) {
+        return Status::no_weights;
+    }
+    if (parts.size() != paid.size()) {
+        return Status::parts_wrong_size;
+    }
+    return with_count(paid.size(), [&](auto count) ALIQUOT_INLINE {
+        return refund_among(paid.data(), refunded, amount, parts.data(), count);
+    });
 }
 
 } // namespace detail

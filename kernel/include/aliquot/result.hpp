@@ -16,9 +16,10 @@ class [[nodiscard]] Result {
 public:
     constexpr Result(const T& value) noexcept : stored(value), status_(Status::ok) {}
 
-    // Holds what `make` returns, without copying it.
+    // Holds what `make` returns, without copying it. Only a status of ok lets it be seen.
     template <class Make>
-    constexpr Result(std::in_place_t, const Make& make) noexcept : stored(make()), status_(Status::ok) {}
+    [[gnu::always_inline]] constexpr Result(std::in_place_t, const Make& make, Status status = Status::ok) noexcept
+        : stored(make()), status_(status) {}
 
     // Traps on Status::ok, which would promise a value.
     constexpr Result(Status failure) noexcept : nothing(), status_(failure) { require(failure != Status::ok); }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <aliquot/amount.hpp>
-#include <aliquot/detail/arithmetic.hpp>
+#include <aliquot/detail/basis_points.hpp>
 #include <aliquot/result.hpp>
 #include <aliquot/shares.hpp>
 #include <aliquot/status.hpp>
@@ -25,8 +25,8 @@ constexpr Result<Amount> split_part(AmountType amount, ShareType share) noexcept
     if (!detail::fits<std::uint32_t>(share) || static_cast<std::uint32_t>(share) > total_shares) {
         return Status::share_out_of_range;
     }
-    const auto divided = detail::divide(static_cast<detail::Uint128>(amount));
-    return static_cast<Amount>(detail::floor_part(divided, static_cast<std::uint32_t>(share)));
+    const auto dividend = detail::dividend_of(static_cast<Amount>(amount));
+    return static_cast<Amount>(detail::part_for(dividend, static_cast<std::uint32_t>(share)));
 }
 #endif
 

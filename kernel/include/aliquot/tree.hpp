@@ -4,7 +4,8 @@
 #include <aliquot/amount.hpp>
 #include <aliquot/cash_step.hpp>
 #include <aliquot/detail/borrowed.hpp>
-#include <aliquot/detail/calls.hpp>
+#include <aliquot/detail/dispatch.hpp>
+#include <aliquot/detail/payment.hpp>
 #include <aliquot/detail/weights.hpp>
 #include <aliquot/fee.hpp>
 #include <aliquot/result.hpp>
@@ -78,6 +79,14 @@ constexpr Family family_at(std::span<const Node<Part>> nodes, std::size_t begin)
     const std::size_t first_weight = skip(begin, Takes::fee);
     return {parent, begin, first_weight, skip(first_weight, Takes::weight)};
 }
+
+// The places of a family's weights. The parent keeps the dust.
+template <class Part>
+struct Children : Row<Part> {
+    Part* dust;
+
+    constexpr Part& for_dust(std::size_t /*recipients*/) const noexcept { return *dust; }
+};
 
 template <class Part>
 using FamilyWeights = ListedWeights<std::uint64_t, NodeWeights<Part>>;
@@ -210,7 +219,8 @@ private:
         static_cast<void>(detail::weigh(nodes_, family, weights)); // It passed when the tree was made.
         const std::uint64_t step = nodes_[family.parent].step;
         const auto [whole, odd] = detail::count_steps(rest, step);
-        const Part dust = detail::split_among(weights, whole, &parts[family.first_weight], 1);
+        Part dust = 0;
+        detail::split_among(weights, whole, detail::Children<Part>{{&parts[family.first_weight]}, &dust});
         for (std::size_t child = family.first_weight; child < family.end; ++child) {
             parts[child] = detail::worth_of(parts[child], step);
         }

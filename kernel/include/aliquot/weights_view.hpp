@@ -39,7 +39,7 @@ public:
 #ifdef __SIZEOF_INT128__
     template <Integer AmountType>
     constexpr Status split(AmountType amount, std::span<Amount> parts) const noexcept {
-        return detail::checked_split(weights_, amount, parts);
+        return split_into(amount, parts);
     }
 
     template <Integer AmountType>
@@ -50,7 +50,7 @@ public:
 
     template <Integer AmountType>
     constexpr Status split(AmountType amount, std::span<std::int64_t> parts) const noexcept {
-        return detail::checked_split(weights_, amount, parts);
+        return split_into(amount, parts);
     }
 
     template <Integer AmountType>
@@ -67,6 +67,13 @@ private:
     using Weights = detail::ListedWeights<std::uint64_t, std::span<const std::uint64_t>>;
 
     constexpr explicit WeightsView(const Weights& weights) noexcept : weights_(weights) {}
+
+    template <class AmountType, class Part>
+    constexpr Status split_into(AmountType amount, std::span<Part> parts) const noexcept {
+        const Status status = detail::check_split(part_count(), amount, parts);
+        return status != Status::ok ? status
+                                    : detail::split_by_weights(weights_, static_cast<Part>(amount), parts.data());
+    }
 
     Weights weights_;
 };

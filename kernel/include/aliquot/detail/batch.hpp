@@ -13,7 +13,7 @@ namespace aliquot::detail {
 
 // Buffers that were checked: `parts` has a row of `length` places for each share, and does not overlap `amounts`.
 struct Batch {
-    std::span<const std::uint32_t> shares;
+    std::span<const StoredShare> shares;
     const std::int64_t* amounts;
     std::int64_t* parts;
     std::size_t length;
@@ -37,7 +37,7 @@ ALIQUOT_INLINE inline void split_vectors(Batch batch) noexcept {
     const std::size_t tail = batch.length - batch.length % Word::width;
     for (std::size_t payment = 0; payment < tail; payment += Word::width) {
         const Word amounts = Word::load(batch.amounts + payment);
-        split_last(amounts, sign_mask(amounts), shares, [&](std::size_t recipient, const Word& parts) ALIQUOT_INLINE {
+        split_last<Word>(amounts, shares, [&](std::size_t recipient, const Word& parts) ALIQUOT_INLINE {
             parts.store(batch.parts + recipient * batch.length + payment);
         });
     }

@@ -1,11 +1,10 @@
-// The checks that come before a rule runs, and the choice of width. Plans and views share them.
+// The checks that come before a rule runs. Plans and views share them.
 #pragma once
 
 #include <aliquot/amount.hpp>
 #include <aliquot/batch_path.hpp>
-#include <aliquot/detail/halving.hpp>
+#include <aliquot/detail/dispatch.hpp>
 #include <aliquot/detail/payment.hpp>
-#include <aliquot/detail/rules.hpp>
 #include <aliquot/rule.hpp>
 #include <aliquot/status.hpp>
 
@@ -38,44 +37,23 @@ inline Status check_batch(std::size_t parts_each, std::span<const std::int64_t> 
     return is_available(path) ? Status::ok : Status::path_unavailable;
 }
 
-// Out of line, so that each width has the rules once. Gives what split_by_rule leaves.
-template <class Weights, class Signed, class Part>
-[[gnu::noinline]] constexpr Signed split_at_width(const Weights& weights, Signed amount, Part* parts,
-                                                  std::size_t stride) noexcept {
-    return split_by_rule(weights, payment_of(amount, parts, stride));
-}
-
-// No part is further from zero than its amount, so 64 bits do for both where they do for the amount.
-template <class Weights, class Part>
-ALIQUOT_INLINE constexpr Part split_among(const Weights& weights, Part amount, Part* parts,
-                                          std::size_t stride) noexcept {
-    if (fits<std::int64_t>(amount)) [[likely]] {
-        return split_at_width(weights, static_cast<std::int64_t>(amount), parts, stride);
-    }
-    return split_at_width(weights, amount, parts, stride);
-}
-
-template <class Weights, class Part>
-ALIQUOT_INLINE constexpr void fill_parts(const Weights& weights, Part amount, Part* parts,
-                                         std::size_t stride) noexcept {
-    const Part dust = split_among(weights, amount, parts, stride);
-    if (weights.summary.rule == Rule::separate) {
-        parts[weights.size() * stride] = dust;
-    }
-}
-
-template <class Weights, class AmountType, class Part>
-constexpr Status checked_split(const Weights& weights, AmountType amount, std::span<Part> parts) noexcept {
-    if (parts.size() != part_count(weights.size(), weights.summary.rule)) {
+template <class Part, class AmountType>
+ALIQUOT_INLINE constexpr Status check_split(std::size_t part_count, AmountType amount, std::span<Part> parts) noexcept {
+    if (parts.size() != part_count) [[unlikely]] {
         return Status::parts_wrong_size;
     }
-    if (!fits<Part>(amount)) {
-        return Status::amount_out_of_range;
+    return fits<Part>(amount) ? Status::ok : Status::amount_out_of_range;
+}
+
+// For parts that check_split has passed.
+template <class Weights, class Part>
+ALIQUOT_INLINE constexpr Status split_by_weights(const Weights& weights, Part amount, Part* parts) noexcept {
+    if (weights.summary.sum == 0) [[unlikely]] {
+        if (amount != 0) {
+            return Status::weights_all_zero;
+        }
     }
-    if (weights.summary.sum == 0 && amount != 0) {
-        return Status::weights_all_zero;
-    }
-    fill_parts(weights, static_cast<Part>(amount), parts.data(), 1);
+    split_among(weights, amount, Row<Part>{parts});
     return Status::ok;
 }
 
@@ -93,9 +71,7 @@ Status checked_batch(const Weights& weights, std::span<const std::int64_t> amoun
             }
         }
     }
-    for (std::size_t payment = 0; payment < amounts.size(); ++payment) {
-        fill_parts(weights, amounts[payment], parts.data() + payment, amounts.size());
-    }
+    fill_rows(weights, amounts, parts.data());
     return Status::ok;
 }
 
@@ -111,19 +87,9 @@ constexpr Status check_addend(Part total, AmountType amount) noexcept {
     return fits<Part>(amount) ? Status::ok : Status::amount_out_of_range;
 }
 
-template <class Word, class Part>
-constexpr Interval<Word> interval_of(Part before, Part after) noexcept {
-    return {static_cast<Word>(before), static_cast<Word>(after)};
-}
-
-template <class Part>
-constexpr auto writer_of(std::span<Part> parts) noexcept {
-    return [first = parts.data()](std::size_t recipient, auto part) { first[recipient] = static_cast<Part>(part); };
-}
-
 template <class Weights, class AmountType, class Part>
-constexpr Status checked_running(const Weights& weights, Part& total, AmountType amount,
-                                 std::span<Part> parts) noexcept {
+ALIQUOT_INLINE constexpr Status checked_running(const Weights& weights, Part& total, AmountType amount,
+                                                std::span<Part> parts) noexcept {
     if (weights.summary.rule != Rule::monotone) {
         return Status::rule_not_monotone;
     }
@@ -141,11 +107,7 @@ constexpr Status checked_running(const Weights& weights, Part& total, AmountType
     if (weights.summary.sum == 0 && after != 0) {
         return Status::weights_all_zero;
     }
-    if (fits<std::int64_t>(after)) [[likely]] {
-        weights.split_monotone(interval_of<std::uint64_t>(before, after), writer_of(parts));
-    } else {
-        weights.split_monotone(interval_of<Magnitude<Part>>(before, after), writer_of(parts));
-    }
+    split_rise(weights, before, after, parts.data());
     total = after;
     return Status::ok;
 }

@@ -7,15 +7,6 @@
 
 namespace aliquot::detail {
 
-// A list from `begin`, of weight `sum`, whose first half ends before `middle` and weighs `first`.
-template <class Weight>
-struct Cut {
-    std::size_t begin;
-    std::size_t middle;
-    Weight first;
-    Weight sum;
-};
-
 // A lifetime total, before and after a payment. Both go down the cuts together, and a part is their difference.
 template <class Word>
 struct Interval {
@@ -47,38 +38,74 @@ constexpr Word part_of(Interval<Word> money) noexcept {
     return money.after - money.before;
 }
 
-// Hands money down to the recipients from `begin` to before `end`, whose weights come to `sum`. first_half(cut, money)
-// says what the first half gets, and arrive(recipient, money) ends a descent. Each call halves the list, so the
-// recursion is no deeper than a size_t has bits.
-template <class Weights, class Weight, class Money, class FirstHalf, class Arrive>
-constexpr void halve(const Weights& weights, std::size_t begin, std::size_t end, Weight sum, Money money,
-                     const FirstHalf& first_half, const Arrive& arrive) noexcept {
-    while (end - begin > 1) {
-        Cut<Weight> cut{begin, end - (end - begin) / 2, 0, sum};
-        for (std::size_t recipient = begin; recipient < cut.middle; ++recipient) {
-            cut.first += static_cast<Weight>(weights[recipient]);
+// Hands a load down to `count` recipients, in order. first_half(begin, middle, load) says how much of a list's load
+// goes to the recipients from `begin` to before `middle`, and arrive(recipient, load) ends a descent.
+template <class Load, class FirstHalf, class Arrive>
+ALIQUOT_INLINE constexpr void halve(std::size_t count, Load load, const FirstHalf& first_half,
+                                    const Arrive& arrive) noexcept {
+    // The second halves that wait their turn. Each is at most half as long as the one before.
+    std::size_t ends[bits_of<std::size_t>];
+    Load loads[bits_of<std::size_t>];
+    std::size_t waiting = 0;
+    std::size_t begin = 0;
+    std::size_t end = count;
+    while (true) {
+        while (end - begin > 2) {
+            const std::size_t middle = end - (end - begin) / 2;
+            const Load first = first_half(begin, middle, load);
+            ends[waiting] = end;
+            loads[waiting++] = load - first;
+            end = middle;
+            load = first;
         }
-        const Money first = first_half(cut, money);
-        if (cut.middle - begin == 1) {
+        if (end - begin == 2) {
+            const Load first = first_half(begin, begin + 1, load);
             arrive(begin, first);
-        } else {
-            halve(weights, begin, cut.middle, cut.first, first, first_half, arrive);
+            load = load - first;
         }
-        begin = cut.middle;
-        sum -= cut.first;
-        money = money - first;
+        arrive(end - 1, load);
+        if (waiting == 0) {
+            return;
+        }
+        begin = end;
+        end = ends[--waiting];
+        load = loads[waiting];
     }
-    arrive(begin, money);
 }
+
+template <class Weight, class Weights>
+ALIQUOT_INLINE constexpr Weight sum_between(const Weights& weights, std::size_t begin, std::size_t end) noexcept {
+    Weight sum = 0;
+    for (std::size_t recipient = begin; recipient < end; ++recipient) {
+        sum += static_cast<Weight>(weights[recipient]);
+    }
+    return sum;
+}
+
+// The money of some recipients, and what their weights sum to.
+template <class Weight, class Money>
+struct Weighed {
+    Weight sum;
+    Money money;
+
+    ALIQUOT_INLINE constexpr Weighed operator-(const Weighed& other) const noexcept {
+        return {sum - other.sum, money - other.money};
+    }
+};
 
 // Divides at each cut, so it needs nothing prepared. `Money` is a magnitude or an Interval.
 template <class Limb, class Weights, class Weight, class Money, class Pay>
-constexpr void split_by_halving(const Weights& weights, Weight sum, Money money, const Pay& pay) noexcept {
-    const auto first_half = [](const Cut<Weight>& cut, Money held) ALIQUOT_INLINE {
-        return share_of(held, [&](auto amount) { return nearest_share<Limb>(amount, cut.first, cut.sum); });
+ALIQUOT_INLINE constexpr void split_by_halving(const Weights& weights, std::size_t count, Weight sum, Money money,
+                                               const Pay& pay) noexcept {
+    using Load = Weighed<Weight, Money>;
+    const auto first_half = [&](std::size_t begin, std::size_t middle, Load both) ALIQUOT_INLINE {
+        const auto first = sum_between<Weight>(weights, begin, middle);
+        return Load{first, share_of(both.money, [&](auto amount) ALIQUOT_INLINE {
+                        return nearest_share<Limb>(amount, first, both.sum);
+                    })};
     };
-    halve(weights, 0, weights.size(), sum, money, first_half,
-          [&](std::size_t recipient, Money held) { pay(recipient, part_of(held)); });
+    halve(count, Load{sum, money}, first_half,
+          [&](std::size_t recipient, Load load) ALIQUOT_INLINE { pay(recipient, part_of(load.money)); });
 }
 
 } // namespace aliquot::detail

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <aliquot/detail/arithmetic.hpp>
+#include <aliquot/detail/basis_points.hpp>
 
 #include <cstddef>
 #include <cstdint>
 
 namespace aliquot::detail {
-
-inline constexpr std::uint64_t half_base = std::uint64_t{1} << 32;
 
 // `Isa` gives the vector types and the 32x32-bit multiply. Vectors cross calls only by reference or inside this
 // class, since the way to pass a bare vector depends on the instruction set.
@@ -36,17 +35,17 @@ public:
 
     ALIQUOT_INLINE Lanes operator+(const Lanes& other) const noexcept { return Lanes(lanes_ + other.lanes_); }
     ALIQUOT_INLINE Lanes operator-(const Lanes& other) const noexcept { return Lanes(lanes_ - other.lanes_); }
-    ALIQUOT_INLINE Lanes operator^(const Lanes& other) const noexcept { return Lanes(lanes_ ^ other.lanes_); }
+    ALIQUOT_INLINE Lanes operator+(std::uint64_t each) const noexcept { return Lanes(lanes_ + each); }
+    ALIQUOT_INLINE Lanes operator-(std::uint64_t each) const noexcept { return Lanes(lanes_ - each); }
+    ALIQUOT_INLINE Lanes operator&(std::uint64_t each) const noexcept { return Lanes(lanes_ & each); }
     ALIQUOT_INLINE Lanes operator<<(int bits) const noexcept { return Lanes(lanes_ << bits); }
     ALIQUOT_INLINE Lanes operator>>(int bits) const noexcept { return Lanes(lanes_ >> bits); }
-
-    ALIQUOT_INLINE Lanes low_half() const noexcept { return Lanes(lanes_ & (half_base - 1)); }
 
     ALIQUOT_INLINE friend Lanes sign_mask(const Lanes& value) noexcept {
         return Lanes(reinterpret_cast<Vector>(reinterpret_cast<typename Isa::Signed>(value.lanes_) >> 63));
     }
 
-    // Each lane and the factor are below 2^32.
+    // Takes the low 32 bits of each lane. The factor has no more.
     ALIQUOT_INLINE friend Lanes multiply_32(const Lanes& value, std::uint64_t factor) noexcept {
         Vector product;
         Isa::multiply_32(product, value.lanes_, factor);
@@ -59,7 +58,7 @@ private:
     Vector lanes_;
 };
 
-// A quotient as high * 2^32 + low. Lanes multiply only 32 bits by 32.
+// A quotient, with each half in the low 32 bits of a word. Lanes multiply only those.
 template <class Isa>
 struct Halves {
     Lanes<Isa> high;
@@ -80,32 +79,31 @@ struct LaneShare {
 constexpr LaneShare lane_share(std::uint32_t share) noexcept { return {share, share * share_factor}; }
 
 template <class Isa>
-ALIQUOT_INLINE inline Lanes<Isa> multiply_quotient(const Halves<Isa>& quotient, const LaneShare& share) noexcept {
+ALIQUOT_INLINE inline Lanes<Isa> multiply(const Halves<Isa>& quotient, const LaneShare& share) noexcept {
     return (multiply_32(quotient.high, share.plain) << 32) + multiply_32(quotient.low, share.plain);
 }
 
 template <class Isa>
-ALIQUOT_INLINE inline Lanes<Isa> multiply_remainder(const Lanes<Isa>& remainder, const LaneShare& share) noexcept {
-    return multiply_32(multiply_32(remainder, remainder_factor), share.scaled);
-}
-
-// Divides values below 2^(32 + Dropped). 10'000 is a multiple of 2^Dropped, so the quotient does not depend on that
-// many low bits, and what is left without them fits the multiplier.
-template <int Dropped, class Isa>
-ALIQUOT_INLINE inline Divided<Lanes<Isa>, Lanes<Isa>> divide_short(const Lanes<Isa>& value) noexcept {
-    constexpr std::uint64_t reciprocal = 3'518'437'209;
-    constexpr int shift = 45;
-    static_assert(total_shares % (1U << Dropped) == 0 && is_exact_reciprocal(reciprocal, shift, half_base));
-    const Lanes<Isa> quotient = multiply_32(value >> Dropped, reciprocal) >> (shift - Dropped);
-    return {quotient, value - multiply_32(quotient, total_shares)};
+ALIQUOT_INLINE inline Lanes<Isa> multiply(const Lanes<Isa>& scaled_remainder, const LaneShare& share) noexcept {
+    return multiply_32(scaled_remainder, share.scaled);
 }
 
 template <class Isa>
-ALIQUOT_INLINE inline Divided<Halves<Isa>, Lanes<Isa>> divide(const Lanes<Isa>& magnitude) noexcept {
-    const auto high = divide_short<0>(magnitude >> 32);
-    // Left to divide: high.remainder * 2^32 + the low half. That is below 10'000 * 2^32, so its quotient is one half.
-    const auto low = divide_short<4>(multiply_32(high.remainder, half_base % total_shares) + magnitude.low_half());
-    return {{high.quotient, multiply_32(high.remainder, half_base / total_shares) + low.quotient}, low.remainder};
+ALIQUOT_INLINE inline Dividend<Halves<Isa>, Lanes<Isa>> dividend_of(const Lanes<Isa>& amount) noexcept {
+    using Word = std::uint64_t;
+    constexpr Word half_base = Word{1} << 32;
+    constexpr Word upper = reciprocal<Word> / half_base;
+    constexpr Word lower = reciprocal<Word> % half_base;
+    const Lanes<Isa> high = (amount + half_range<Word>) >> 32;
+    const Lanes<Isa> low = amount & (half_base - 1);
+    const Lanes<Isa> middle = (multiply_32(high, lower) + multiply_32(low, upper)) >> 32;
+    const Lanes<Isa> quotient = multiply_32(high, upper) - half_range_quotient<Word> + middle;
+    // amount - 10'000 * quotient, term by term, so that each factor has 32 bits.
+    const Lanes<Isa> remainder =
+        low +
+        (half_range_quotient<Word> * total_shares - half_range<Word>)+multiply_32(high, half_base % total_shares) -
+        multiply_32(middle, total_shares);
+    return {{quotient >> 32, quotient}, multiply_32(remainder, remainder_factor), sign_mask(amount)};
 }
 
 } // namespace aliquot::detail

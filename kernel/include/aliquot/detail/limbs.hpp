@@ -28,6 +28,14 @@ using Double = typename DoubleOf<Limb>::Type;
 template <class Limb>
 concept HasDouble = requires { typename Double<Limb>; };
 
+// WebAssembly has the type, but multiplies it in a library call that is slower than four products of halves.
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__)
+#define ALIQUOT_WIDE_MULTIPLY
+inline constexpr bool has_wide_multiply = true;
+#else
+inline constexpr bool has_wide_multiply = false;
+#endif
+
 // high * 2^bits + low.
 template <class Word>
 struct TwoWords {
@@ -44,8 +52,8 @@ constexpr TwoWords<Word> halves_of(Word value) noexcept {
 
 // a * b + c + d, which always fits.
 template <class Word>
-constexpr TwoWords<Word> multiply_add(Word a, Word b, Word c, Word d = 0) noexcept {
-    if constexpr (HasDouble<Word>) {
+ALIQUOT_INLINE constexpr TwoWords<Word> multiply_add(Word a, Word b, Word c, Word d = 0) noexcept {
+    if constexpr (HasDouble<Word> && has_wide_multiply) {
         const Double<Word> sum = Double<Word>{a} * b + c + d;
         return {static_cast<Word>(sum >> bits_of<Word>), static_cast<Word>(sum)};
     } else {
@@ -58,6 +66,12 @@ constexpr TwoWords<Word> multiply_add(Word a, Word b, Word c, Word d = 0) noexce
         return {a1 * b1 + first_row.high + carry, a * b + c + d};
     }
 }
+
+template <class Quotient, class Limb>
+struct Divided {
+    Quotient quotient;
+    Limb remainder;
+};
 
 // The dividend is one limb or two.
 template <class Word, class Limb>

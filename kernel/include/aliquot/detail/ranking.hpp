@@ -43,7 +43,7 @@ struct Cutoff {
 };
 
 // The cutoff for the `wanted` largest of `count` keys, of which there are more than that. None is above `most`. They
-// are in scratch.place(0) onwards, and are overwritten.
+// are in scratch[0] onwards, and are overwritten.
 //
 // Each round keeps the keys in one half of their range, so there are at most as many rounds as a key has bits.
 template <class Limb, class Scratch>
@@ -53,20 +53,20 @@ constexpr Cutoff<Limb> find_cutoff(const Scratch& scratch, std::size_t count, st
         const Limb middle = least + ((most - least) >> 1);
         std::size_t above = 0;
         for (std::size_t index = 0; index < count; ++index) {
-            above += static_cast<Limb>(scratch.place(index)) > middle;
+            above += static_cast<Limb>(scratch[index]) > middle;
         }
         const bool keeps_upper = above > wanted;
         wanted -= keeps_upper ? 0 : above;
         std::size_t kept = 0;
         for (std::size_t index = 0; index < count; ++index) {
-            const auto key = scratch.place(index);
-            scratch.place(kept) = key;
+            const auto key = scratch[index];
+            scratch[kept] = key;
             kept += (static_cast<Limb>(key) > middle) == keeps_upper;
         }
         count = kept;
-        least = most = static_cast<Limb>(scratch.place(0));
+        least = most = static_cast<Limb>(scratch[0]);
         for (std::size_t index = 1; index < count; ++index) {
-            const auto key = static_cast<Limb>(scratch.place(index));
+            const auto key = static_cast<Limb>(scratch[index]);
             least = key < least ? key : least;
             most = key > most ? key : most;
         }

@@ -56,12 +56,12 @@ enum class Rounding : bool { down, nearest };
 template <Rounding Round, class Whole, class Limb, int Places, class Factor>
 ALIQUOT_INLINE constexpr auto times(const Ratio<Whole, Limb, Places>& ratio, Factor factor) noexcept {
     constexpr Limb half = Round == Rounding::nearest ? Limb{1} << (bits_of<Limb> - 1) : Limb{0};
-    Factor carry = factor;
-    if constexpr (!std::is_same_v<Factor, Limb>) {
-        static_assert(Places == 3);
-        carry = multiply_place(factor, ratio.places[2], carry, Limb{0});
+    constexpr int last = std::is_same_v<Factor, Limb> ? 1 : 2;
+    // A place is never all ones, since a limb holds the denominator.
+    Factor carry = multiply_place(factor, ratio.places[last] + Limb{1}, Factor{0}, Limb{0});
+    if constexpr (last == 2) {
+        carry = multiply_place(factor, ratio.places[1], carry, Limb{0});
     }
-    carry = multiply_place(factor, ratio.places[1], carry, Limb{0});
     return ratio.whole * factor + multiply_place(factor, ratio.places[0], carry, half);
 }
 
@@ -71,12 +71,19 @@ constexpr Limb remainder_of(Word amount, Limb weight, Word floor, Limb sum) noex
     return static_cast<Limb>(amount) * weight - static_cast<Limb>(floor) * sum;
 }
 
+// Out of line, since g++ spills most of these words if the caller's are live too.
+template <class Limb>
+[[gnu::noinline]] constexpr Double<Limb> nearest_wide_share(Double<Limb> amount, Double<Limb> weight,
+                                                            Double<Limb> divisor) noexcept {
+    return divide_by_digits<Limb>(multiply_add(amount, weight, divisor >> 1), divisor);
+}
+
 // amount * weight / sum to the nearest unit, halves up, for weight <= sum. A sum of two limbs is below 2^(bits - 1).
 template <class Limb, class Word, class Weight>
 ALIQUOT_INLINE constexpr Word nearest_share(Word amount, Weight weight, Weight sum) noexcept {
     const Weight divisor = as_divisor(sum);
     if constexpr (!std::is_same_v<Weight, Limb>) {
-        return divide_by_digits<Limb>(multiply_add(amount, weight, divisor >> 1), divisor);
+        return nearest_wide_share<Limb>(amount, weight, divisor);
     } else if constexpr (!std::is_same_v<Word, Limb>) {
         const auto [quotient, remainder] = divide(amount, divisor);
         return quotient * weight + nearest_share<Limb>(remainder, weight, sum);

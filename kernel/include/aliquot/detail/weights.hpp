@@ -64,8 +64,8 @@ struct ListedWeights {
     }
 
     template <class Money, class Pay>
-    constexpr void split_monotone(Money money, const Pay& pay) const noexcept {
-        split_by_halving<Limb>(list, summary.sum, money, pay);
+    ALIQUOT_INLINE constexpr void split_monotone(std::size_t count, Money money, const Pay& pay) const noexcept {
+        split_by_halving<Limb>(list, count, summary.sum, money, pay);
     }
 };
 
@@ -108,48 +108,35 @@ public:
                    ALIQUOT_INLINE -> Word { return times<Rounding::down>(ratios_[recipient], magnitude); };
     }
 
-    // Only under monotone. The money of a list waits at its first recipient until the list is cut.
+    // Only under monotone.
     template <class Money, class Pay>
-    ALIQUOT_INLINE constexpr void split_monotone(Money money, const Pay& pay) const noexcept {
-        const std::size_t count = size_;
-        Money held[max_recipients];
-        held[0] = money;
-        for (std::size_t cut = 0; cut + 1 < count; ++cut) {
-            const auto [begin, middle] = cuts_[cut];
-            const Money both = held[begin];
-            const Money first = share_of(
-                both, [&](auto amount) ALIQUOT_INLINE { return times<Rounding::nearest>(ratios_[cut], amount); });
-            held[begin] = first;
-            held[middle] = both - first;
-        }
-        for (std::size_t recipient = 0; recipient < count; ++recipient) {
-            pay(recipient, part_of(held[recipient]));
-        }
+    ALIQUOT_INLINE constexpr void split_monotone(std::size_t count, Money money, const Pay& pay) const noexcept {
+        const auto* ratio = ratios_;
+        const auto first_half = [&](std::size_t, std::size_t, Money both) ALIQUOT_INLINE {
+            const auto& cut = *ratio++;
+            return share_of(both, [&](auto amount) ALIQUOT_INLINE { return times<Rounding::nearest>(cut, amount); });
+        };
+        halve(count, money, first_half,
+              [&](std::size_t recipient, Money held) ALIQUOT_INLINE { pay(recipient, part_of(held)); });
     }
 
 private:
     static constexpr int places = HasDouble<Limb> ? 3 : 2;
 
-    struct CutPlace {
-        std::uint8_t begin;
-        std::uint8_t middle;
-    };
-
     constexpr void prepare_cuts() noexcept {
-        std::size_t count = 0;
-        const auto record = [&](const Cut<Limb>& cut, int no_money) {
-            cuts_[count] = {static_cast<std::uint8_t>(cut.begin), static_cast<std::uint8_t>(cut.middle)};
-            ratios_[count++] = ratio_of<places>(cut.first, as_divisor(cut.sum));
-            return no_money;
+        auto* ratio = ratios_;
+        const auto record = [&](std::size_t begin, std::size_t middle, Limb sum) {
+            const auto first = sum_between<Limb>(weights_, begin, middle);
+            *ratio++ = ratio_of<places>(first, as_divisor(sum));
+            return first;
         };
-        halve(weights_, 0, size_, summary.sum, 0, record, [](std::size_t, int) {});
+        halve(size_, summary.sum, record, [](std::size_t, Limb) {});
     }
 
     std::size_t size_;
     Limb weights_[max_recipients]{};
-    // Each recipient's share of the sum or, under monotone, each cut's share for its first half.
+    // Each recipient's share of the sum or, under monotone, each cut's share for its first half, in halve's order.
     Ratio<Limb, Limb, places> ratios_[max_recipients]{};
-    CutPlace cuts_[max_recipients]{};
     Ranks ranks_{};
 };
 
