@@ -39,16 +39,31 @@ void time_items(benchmark::State& state, std::size_t items, const Work& work) {
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(items));
 }
 
-// Registers the work at each count of recipients, and returns its name.
+inline constexpr std::size_t recipient_counts[]{2, 4, 8, 32};
+
+inline std::string name_at(const std::string& name, std::size_t count) { return fmt::format("{}/{}", name, count); }
+
+// Registers the work at one count of recipients, and returns the benchmark's name.
 template <class Work, class... Arguments>
-std::string add_at(std::span<const std::size_t> counts, const std::string& name, Work work, Arguments... arguments) {
-    for (const std::size_t count : counts) {
-        benchmark::RegisterBenchmark(fmt::format("{}/{}", name, count).c_str(), work, count, arguments...);
+std::string add_at(std::size_t count, const std::string& name, Work work, Arguments... arguments) {
+    benchmark::RegisterBenchmark(name_at(name, count).c_str(), work, count, arguments...);
+    return name_at(name, count);
+}
+
+// Registers the work at each of recipient_counts, and returns `name`.
+template <class Work, class... Arguments>
+std::string add(const std::string& name, Work work, Arguments... arguments) {
+    for (const std::size_t count : recipient_counts) {
+        add_at(count, name, work, arguments...);
     }
     return name;
 }
 
-// Runs what was registered, prints the table, and gives the exit status.
-int run(int argc, char** argv, Table table);
+// Compares two names that `add` returned, at each count.
+void compare(Comparisons& comparisons, const std::string& row, const std::string& detail, const std::string& ours,
+             const std::string& theirs);
+
+// Runs what was registered, appends to the results file that the command line names, and gives the exit status.
+int run(int argc, char** argv, Comparisons comparisons);
 
 } // namespace aliquot::bench

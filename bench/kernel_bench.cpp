@@ -7,9 +7,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <map>
 #include <random>
+#include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace aliquot::bench {
@@ -23,8 +27,10 @@ constexpr std::size_t large_batch = 2'000'000;
 // Long enough that the branch predictor cannot learn the sequence.
 constexpr std::size_t unpredictable_length = 100'000;
 
+// Of either sign, and of any length up to that of `Widest`.
+template <Draw Widest, unsigned Bits>
 Amount draw_mixed(Random& random) {
-    const Amount magnitude = draw_127_bits(random) >> (random() % 127);
+    const Amount magnitude = Widest(random) >> (random() % Bits);
     return random() % 2 == 0 ? magnitude : -magnitude;
 }
 
@@ -37,9 +43,10 @@ std::vector<std::uint32_t> draw_shares(std::size_t count) {
     return shares;
 }
 
-void require_baseline_parts(Amount amount, std::span<const std::uint32_t> shares, const std::vector<Amount>& parts) {
-    std::vector<Amount> expected(shares.size());
-    if (!baseline_split(amount, shares, expected) || parts != expected) {
+void require_baseline_parts(Amount amount, std::span<const std::uint32_t> shares, std::span<const Amount> parts) {
+    std::array<Amount, max_recipients> places;
+    const auto expected = std::span(places).first(shares.size());
+    if (!baseline_split(amount, shares, expected) || !std::ranges::equal(parts, expected)) {
         fmt::print(stderr, "The parts of {} differ from the baseline's.\n", amount);
         std::exit(EXIT_FAILURE);
     }
@@ -66,12 +73,32 @@ void single_payments(benchmark::State& state, std::size_t count, Draw draw, std:
     time_items(state, length, [&] { std::ranges::for_each(amounts, split); });
 }
 
-void batch(benchmark::State& state, std::size_t count, BatchPath path, std::size_t length) {
-    const auto amounts = draw_amounts<std::int64_t>(length, draw_63_bits);
+// The amounts and the rows of the parts. Long ones are made once, since that takes longer than the work on them.
+struct Buffers {
+    std::vector<std::int64_t> amounts;
+    std::span<std::int64_t> parts;
+};
+
+const Buffers& buffers_for(std::size_t count, Draw draw, std::size_t length) {
+    static std::vector<std::int64_t> places(max_recipients * large_batch);
+    static std::map<std::pair<Draw, std::size_t>, Buffers> made;
+    Buffers& buffers = made[{draw, length}];
+    if (buffers.amounts.empty()) {
+        buffers.amounts = draw_amounts<std::int64_t>(length, draw);
+    }
+    buffers.parts = std::span(places).first(count * length);
+    return buffers;
+}
+
+void batch(benchmark::State& state, std::size_t count, BatchPath path, Draw draw, std::size_t length) {
+    const auto& [amounts, parts] = buffers_for(count, draw, length);
     const auto shares = draw_shares(count);
     const Plan plan = *Plan::from_shares(shares);
-    std::vector<std::int64_t> parts(count * length);
     time_items(state, length, [&] { kernel_split_batch(amounts, plan, parts, path); });
+    static std::set<std::tuple<std::size_t, BatchPath, Draw, std::size_t>> checked;
+    if (!checked.emplace(count, path, draw, length).second) {
+        return;
+    }
     std::vector<Amount> column(count);
     for (std::size_t payment = 0; payment < length; ++payment) {
         for (std::size_t recipient = 0; recipient < count; ++recipient) {
@@ -83,8 +110,7 @@ void batch(benchmark::State& state, std::size_t count, BatchPath path, std::size
 
 // Copies the amounts into each recipient's row.
 void plain_copy(benchmark::State& state, std::size_t count, std::size_t length) {
-    const auto amounts = draw_amounts<std::int64_t>(length, draw_63_bits);
-    std::vector<std::int64_t> parts(count * length);
+    const auto& [amounts, parts] = buffers_for(count, draw_63_bits, length);
     benchmark::DoNotOptimize(parts.data());
     time_items(state, length, [&] {
         for (std::size_t recipient = 0; recipient < count; ++recipient) {
@@ -93,37 +119,55 @@ void plain_copy(benchmark::State& state, std::size_t count, std::size_t length) 
     });
 }
 
-constexpr std::size_t recipient_counts[]{2, 4, 8, 32};
-
-template <class Work, class... Arguments>
-std::string add(const std::string& name, Work work, Arguments... arguments) {
-    return add_at(recipient_counts, name, work, arguments...);
+// Gives the name of the baseline for amounts below 2^63.
+std::string compare_payments(Comparisons& lines) {
+    std::string baseline = add("baseline", single_payments<baseline_split>, draw_63_bits, small_batch);
+    const auto narrow = add("payment", single_payments<split_by_plan>, draw_63_bits, small_batch);
+    const auto wide = add("payment, 127 bits", single_payments<split_by_plan>, draw_127_bits, small_batch);
+    compare(lines, "payment", "", narrow, baseline);
+    compare(lines, "payment-127", "", wide,
+            add("baseline, 127 bits", single_payments<baseline_split>, draw_127_bits, small_batch));
+    compare(lines, "payment-boost", "", narrow, add("Boost", single_payments<boost_split>, draw_63_bits, small_batch));
+    compare(lines, "plan-and-split", "",
+            add("plan, then payment", single_payments<kernel_plan_and_split>, draw_63_bits, small_batch),
+            add("validate, then baseline", single_payments<baseline_validate_and_split>, draw_63_bits, small_batch));
+    compare(lines, "mixed", "one payment",
+            add("payment, mixed", single_payments<split_by_plan>, draw_mixed<draw_127_bits, 127>, unpredictable_length),
+            narrow);
+    return baseline;
 }
 
-std::vector<Comparison> register_benchmarks() {
-    const auto baseline = add("baseline", single_payments<baseline_split>, draw_63_bits, small_batch);
-    const auto narrow = add("one payment below 2^63", single_payments<split_by_plan>, draw_63_bits, small_batch);
-    const auto wide = add("one payment of 127 bits", single_payments<split_by_plan>, draw_127_bits, small_batch);
-    const auto mixed = add("mixed sign and size", single_payments<split_by_plan>, draw_mixed, unpredictable_length);
-    std::vector<Comparison> comparisons{
-        {narrow, baseline},
-        {narrow, add("Boost int256_t", single_payments<boost_split>, draw_63_bits, small_batch)},
-        {wide, add("baseline, 127 bits", single_payments<baseline_split>, draw_127_bits, small_batch)},
-        {wide, add("Boost int256_t, 127 bits", single_payments<boost_split>, draw_127_bits, small_batch)},
-        {mixed, narrow},
-        {mixed, wide},
-        {add("make a plan, split once", single_payments<kernel_plan_and_split>, draw_63_bits, small_batch),
-         add("validate, then baseline", single_payments<baseline_validate_and_split>, draw_63_bits, small_batch)},
-    };
-    for (const auto& [path, name] : {std::pair{BatchPath::avx512, "AVX-512"}, std::pair{BatchPath::avx2, "AVX2"},
-                                     std::pair{BatchPath::portable, "portable"}}) {
+void compare_batches(Comparisons& lines, const std::string& baseline) {
+    for (const auto& [path, row] :
+         {std::pair{BatchPath::avx512, "batch-avx512"}, std::pair{BatchPath::avx2, "batch-avx2"},
+          std::pair{BatchPath::portable, "batch-portable"}}) {
         if (is_available(path)) {
-            comparisons.push_back({add(fmt::format("batch of 1000, {}", name), batch, path, small_batch), baseline});
+            compare(lines, row, "", add(row, batch, path, draw_63_bits, small_batch), baseline);
         }
     }
-    comparisons.push_back({add("batch of two million", batch, best_batch_path(), large_batch),
-                           add("plain copy", plain_copy, large_batch)});
-    return comparisons;
+    const BatchPath best = best_batch_path();
+    const auto uniform = add("batch, uniform", batch, best, draw_63_bits, unpredictable_length);
+    compare(lines, "mixed", "batch",
+            add("batch, mixed", batch, best, draw_mixed<draw_63_bits, 63>, unpredictable_length), uniform);
+    compare(lines, "batch-large", "", add("batch, large", batch, best, draw_63_bits, large_batch),
+            add("plain copy", plain_copy, large_batch));
+    constexpr std::size_t count = 2;
+    for (const std::size_t length : {small_batch, large_batch}) {
+        const auto at = [&](std::size_t payments) {
+            return add_at(count, fmt::format("batch of {}", payments), batch, best, draw_63_bits, payments);
+        };
+        lines.push_back({"growth-batch", "", fmt::format("{} payments", length), at(10 * length), at(length)});
+    }
+}
+
+Comparisons register_benchmarks() {
+    Comparisons lines;
+    compare_batches(lines, compare_payments(lines));
+    const auto at = [](std::size_t count) {
+        return add_at(count, "payment", single_payments<split_by_plan>, draw_63_bits, small_batch);
+    };
+    lines.push_back({"growth-recipients", "shares", "3 recipients", at(30), at(3), 10});
+    return lines;
 }
 
 } // namespace
@@ -131,5 +175,5 @@ std::vector<Comparison> register_benchmarks() {
 
 int main(int argc, char** argv) {
     using namespace aliquot::bench;
-    return run(argc, argv, {register_benchmarks(), recipient_counts, "payment"});
+    return run(argc, argv, register_benchmarks());
 }

@@ -1,43 +1,42 @@
-// Prints the benchmark's medians as a table of ratios.
+// Prints the benchmark's medians as ratios, and appends them to a results file.
 #pragma once
 
 #include <benchmark/benchmark.h>
 
-#include <cstddef>
 #include <map>
-#include <span>
+#include <ostream>
 #include <string>
 #include <vector>
 
 namespace aliquot::bench {
 
-// A row of the table: how many times faster one piece of work is than another.
+// One line of the results. `ours` and `theirs` name benchmarks.
 struct Comparison {
-    std::string work;
-    std::string against;
+    std::string row;
+    // Empty where the row has one kind of work.
+    std::string detail;
+    std::string size;
+    std::string ours;
+    std::string theirs;
+    // How many times more work one of our items is.
+    double scale = 1;
 };
 
-struct Table {
-    std::vector<Comparison> comparisons;
-    std::span<const std::size_t> recipient_counts;
-    // What the benchmarks count as their items.
-    std::string item;
-};
+using Comparisons = std::vector<Comparison>;
 
-// Expects repeated benchmarks named WORK/RECIPIENTS.
+// Expects repeated benchmarks that count their items.
 class RatioReporter : public benchmark::BenchmarkReporter {
 public:
-    explicit RatioReporter(Table table);
+    RatioReporter(Comparisons comparisons, std::ostream& results);
 
     bool ReportContext(const Context& context) override;
     void ReportRuns(const std::vector<Run>& runs) override;
     void Finalize() override;
 
 private:
-    [[nodiscard]] std::string row(const Comparison& comparison) const;
-
-    Table table_;
-    std::map<std::string, double> median_nanoseconds_;
+    Comparisons comparisons_;
+    std::ostream& results_;
+    std::map<std::string, double> median_seconds_;
     std::vector<double> variations_;
 };
 

@@ -14,19 +14,26 @@ namespace {
 using Int256 = boost::multiprecision::int256_t;
 using Parts = std::span<Amount>;
 
-constexpr std::size_t recipient_counts[]{2, 8, 32, 1000, 1'000'000};
+constexpr std::size_t long_list = 1000;
 // Each timed round has about this many parts, so that short lists see many amounts.
 constexpr std::size_t parts_in_a_round = 100'000;
 
 // Who does the work. `best` is a plan where the list fits one, else a view.
 enum class Side { best, view, plain };
 
-// A million sum to less than 2^60, so that __int128 suffices for amounts below 2^63.
+// Of 40 bits.
 std::vector<std::uint64_t> draw_weights(std::size_t count) {
     Random random(2);
     std::vector<std::uint64_t> weights(count);
     std::ranges::generate(weights, [&] { return random() >> 24; });
     return weights;
+}
+
+void require_agreement(bool agrees, Amount amount) {
+    if (!agrees) {
+        fmt::print(stderr, "The parts of {} differ from the definition's.\n", amount);
+        std::exit(EXIT_FAILURE);
+    }
 }
 
 // Times plain(amount, parts), or ours(amount, parts) once the two agree on the first few amounts.
@@ -36,7 +43,7 @@ void time_side(benchmark::State& state, Side side, std::size_t part_count, Draw 
     const auto amounts = draw_amounts<Amount>(1 + parts_in_a_round / part_count, draw);
     std::vector<Amount> parts(part_count);
     const auto time = [&](auto& work) {
-        time_items(state, amounts.size() * part_count, [&] {
+        time_items(state, amounts.size(), [&] {
             for (const Amount amount : amounts) {
                 work(amount, Parts(parts));
             }
@@ -48,10 +55,7 @@ void time_side(benchmark::State& state, Side side, std::size_t part_count, Draw 
     std::vector<Amount> expected(part_count);
     for (const Amount amount : std::span(amounts).first(std::min(amounts.size(), most_compared))) {
         plain(amount, Parts(expected));
-        if (!ours(amount, Parts(parts)) || parts != expected) {
-            fmt::print(stderr, "The parts of {} differ from the definition's.\n", amount);
-            std::exit(EXIT_FAILURE);
-        }
+        require_agreement(ours(amount, Parts(parts)) && parts == expected, amount);
     }
     time(ours);
 }
@@ -77,6 +81,24 @@ void payments(benchmark::State& state, std::size_t count, Side side, Draw draw, 
     });
 }
 
+// Batches of a thousand by a plan, whose parts must be those of the definition.
+void batches(benchmark::State& state, std::size_t count, Rule rule) {
+    constexpr std::size_t length = 1000;
+    const auto weights = draw_weights(count);
+    const auto amounts = draw_amounts<std::int64_t>(length, draw_63_bits);
+    const Plan plan = *Plan::from_weights(weights, rule);
+    std::vector<std::int64_t> parts(plan.part_count() * length);
+    time_items(state, length, [&] { kernel_split_batch(amounts, plan, parts, best_batch_path()); });
+    reference::PlainSplitter<Amount> plain(weights, rule);
+    std::vector<Amount> expected(plan.part_count());
+    for (std::size_t payment = 0; payment < length; ++payment) {
+        plain.split(amounts[payment], Parts(expected));
+        for (std::size_t row = 0; row < expected.size(); ++row) {
+            require_agreement(parts[row * length + payment] == expected[row], amounts[payment]);
+        }
+    }
+}
+
 // Each drawn number is the total after a payment of half of it.
 template <class Int>
 void stream(benchmark::State& state, std::size_t count, Side side, Draw draw) {
@@ -89,7 +111,8 @@ void stream(benchmark::State& state, std::size_t count, Side side, Draw draw) {
                 reference::plain_difference<Int, std::uint64_t>(after >> 1, after, weights, sum, parts);
             },
             [&](Amount after, Parts parts) {
-                return kernel_split_running(after >> 1, after - (after >> 1), splitter, parts);
+                Amount total = after >> 1;
+                return kernel_split_running(total, after - total, splitter, parts);
             });
     });
 }
@@ -112,34 +135,40 @@ void refunds(benchmark::State& state, std::size_t count, Side side, Draw draw) {
         },
         [&](Amount drawn, Parts parts) {
             const Amount after = drawn & mask;
-            return kernel_refund(paid, after >> 1, after - (after >> 1), parts);
+            Amount refunded = after >> 1;
+            return kernel_refund(paid, refunded, after - refunded, parts);
         });
 }
 
-// Compares the work below 2^63 with __int128, and at 127 bits with Boost. Gives the first baseline's name.
+// Compares the work below 2^63 with __int128, and at 127 bits with Boost; then on a long list, and on one ten times as
+// long. Gives the name of the work in __int128.
 template <class Work, class... Arguments>
-std::string compare(std::vector<Comparison>& rows, const std::string& name, Work narrow, Work wide, Arguments... more) {
-    const auto add = [&](const char* suffix, Work work, Side side, Draw draw) {
-        return add_at(recipient_counts, name + suffix, work, side, draw, more...);
-    };
-    std::string baseline = add(" in __int128", narrow, Side::plain, draw_63_bits);
-    rows.push_back({add("", narrow, Side::best, draw_63_bits), baseline});
-    rows.push_back({add(", 127 bits", wide, Side::best, draw_127_bits),
-                    add(" in Boost int256_t", wide, Side::plain, draw_127_bits)});
-    return baseline;
+std::string compare_work(Comparisons& lines, const std::string& name, Work narrow, Work wide, Arguments... more) {
+    std::string plain = add(name + " in __int128", narrow, Side::plain, draw_63_bits, more...);
+    compare(lines, "rules", name, add(name, narrow, Side::best, draw_63_bits, more...), plain);
+    compare(lines, "rules-boost", name, add(name + ", 127 bits", wide, Side::best, draw_127_bits, more...),
+            add(name + " in Boost", wide, Side::plain, draw_127_bits, more...));
+    const std::string size = fmt::format("{} recipients", long_list);
+    const auto usual = add_at(long_list, name, narrow, Side::view, draw_63_bits, more...);
+    lines.push_back(
+        {"rules-long", name, size, usual, add_at(long_list, plain, narrow, Side::plain, draw_63_bits, more...)});
+    lines.push_back({"growth-recipients", name, size,
+                     add_at(10 * long_list, name, narrow, Side::view, draw_63_bits, more...), usual, 10});
+    return plain;
 }
 
-std::vector<Comparison> register_benchmarks() {
-    std::vector<Comparison> rows;
+Comparisons register_benchmarks() {
+    Comparisons lines;
     for (const Rule rule : all_rules) {
         const std::string name = name_of(rule);
-        const std::string baseline = compare(rows, name, payments<Amount>, payments<Int256>, rule);
-        rows.push_back(
-            {add_at(recipient_counts, name + ", view", payments<Amount>, Side::view, draw_63_bits, rule), baseline});
+        const std::string plain = compare_work(lines, name, payments<Amount>, payments<Int256>, rule);
+        compare(lines, "rules-view", name, add(name + ", view", payments<Amount>, Side::view, draw_63_bits, rule),
+                plain);
+        compare(lines, "rules-batch", name, add(name + ", batch", batches, rule), plain);
     }
-    compare(rows, "running split", stream<Amount>, stream<Int256>);
-    compare(rows, "refund", refunds<Amount>, refunds<Int256>);
-    return rows;
+    compare_work(lines, "running split", stream<Amount>, stream<Int256>);
+    compare_work(lines, "refund", refunds<Amount>, refunds<Int256>);
+    return lines;
 }
 
 } // namespace
@@ -147,5 +176,5 @@ std::vector<Comparison> register_benchmarks() {
 
 int main(int argc, char** argv) {
     using namespace aliquot::bench;
-    return run(argc, argv, {register_benchmarks(), recipient_counts, "part"});
+    return run(argc, argv, register_benchmarks());
 }

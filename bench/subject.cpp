@@ -1,12 +1,15 @@
 #include "subject.hpp"
 
+#define ALIQUOT_QUOTE(text) #text
+#define ALIQUOT_NUMBER(macro) ALIQUOT_QUOTE(macro)
+
 namespace aliquot::bench {
 
 const char* kernel_compiler() {
 #ifdef __clang__
-    return __VERSION__;
+    return "clang " ALIQUOT_NUMBER(__clang_major__);
 #else
-    return "g++ " __VERSION__;
+    return "g++ " ALIQUOT_NUMBER(__GNUC__);
 #endif
 }
 
@@ -28,15 +31,15 @@ bool kernel_split(Amount amount, const WeightsView& view, std::span<Amount> part
     return view.split(amount, parts) == Status::ok;
 }
 
-bool kernel_split_running(Amount total, Amount amount, const Plan& plan, std::span<Amount> parts) {
+bool kernel_split_running(Amount& total, Amount amount, const Plan& plan, std::span<Amount> parts) {
     return plan.split_running(total, amount, parts) == Status::ok;
 }
 
-bool kernel_split_running(Amount total, Amount amount, const WeightsView& view, std::span<Amount> parts) {
+bool kernel_split_running(Amount& total, Amount amount, const WeightsView& view, std::span<Amount> parts) {
     return view.split_running(total, amount, parts) == Status::ok;
 }
 
-bool kernel_refund(std::span<const Amount> paid, Amount refunded, Amount amount, std::span<Amount> parts) {
+bool kernel_refund(const std::vector<Amount>& paid, Amount& refunded, Amount amount, std::span<Amount> parts) {
     return refund(paid, refunded, amount, parts) == Status::ok;
 }
 
