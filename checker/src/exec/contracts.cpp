@@ -224,8 +224,7 @@ std::set<GlobalId> Executor::data_near(std::vector<GlobalId> roots) {
             entry->second = reachable_globals(program_, root);
             std::erase_if(entry->second, [this](GlobalId id) {
                 const Global& global = program_.globals[id];
-                const bool is_literal = global.name.starts_with(".str");
-                return global.kind == Global::Kind::function || global.is_bookkeeping || is_literal;
+                return global.kind == Global::Kind::function || global.is_bookkeeping;
             });
         }
         data.insert(entry->second.begin(), entry->second.end());
