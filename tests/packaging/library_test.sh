@@ -10,9 +10,8 @@ consume() {
     cat >"$1/CMakeLists.txt" <<EOF
 cmake_minimum_required(VERSION 3.25)
 project(Consumer LANGUAGES C CXX)
+add_executable(your_program "$source/tests/packaging/split_main.cpp" second.cpp)
 $2
-add_executable(cpp "$source/tests/packaging/split_main.cpp" second.cpp)
-target_link_libraries(cpp PRIVATE aliquot::aliquot)
 foreach(library c c_static)
     add_executable(with_\${library} "$source/tests/c/vectors_test.c")
     target_link_libraries(with_\${library} PRIVATE aliquot::\${library})
@@ -20,7 +19,7 @@ endforeach()
 EOF
     cmake -S "$1" -B "$1/build" -G Ninja "${@:3}"
     cmake --build "$1/build"
-    run_vectors "$1/build/cpp"
+    run_vectors "$1/build/your_program"
     "$1/build/with_c" "$vectors"
     "$1/build/with_c_static" "$vectors"
 }
@@ -36,7 +35,8 @@ cmake --build build
 cmake --install build --prefix first
 rm -rf build repository
 mv first moved
-consume found 'find_package(aliquot 0.1 REQUIRED)' -DCMAKE_PREFIX_PATH="$work/moved"
+consume found 'find_package(aliquot 0.1 REQUIRED)
+target_link_libraries(your_program PRIVATE aliquot::aliquot)' -DCMAKE_PREFIX_PATH="$work/moved"
 
 export PKG_CONFIG_PATH=$work/moved/lib/pkgconfig
 read -ra flags <<<"$(pkg-config --cflags --libs aliquot)"
