@@ -21,7 +21,7 @@ constexpr int exit_wrong_usage = 2;
 
 constexpr const char* split_examples =
     "  aliquot split --weights 70,25,5 1999\n"
-    "  aliquot split --weights 70,25,5 --running --total 0 < payments.txt\n"
+    "  aliquot split --weights 70,25,5 --running --total 0 99 99\n"
     "  aliquot split --weights ann=70%,bob=30% --input export.csv --currency EUR\n";
 constexpr const char* refund_examples = "  aliquot refund --paid 450,450,100 --refunded 0 999\n";
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs each console example of the README and the command's pages in examples/, and compares all that it prints.
+# Runs each console example of the README and the command's pages in examples/, and compares all that
+# it prints. The examples of --help must succeed there too.
 # Usage: docs_test.sh PROGRAM SOURCE_FOLDER
 set -euo pipefail
 PATH=$(dirname "$(realpath "$1")"):$PATH
@@ -14,3 +15,7 @@ diff <(echo "$transcript") <(
         bash -c "$command" </dev/null 2>&1 || true
     done
 )
+
+examples=$(aliquot --help | sed -n 's/^  \(aliquot \)/\1/p')
+[[ -n $examples ]]
+bash -ec "$examples" >/dev/null
