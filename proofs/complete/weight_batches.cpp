@@ -9,6 +9,10 @@ void check_batch_equals_split() {
     constexpr std::size_t length = 3;
     using Any = AnyWeights<Splitter, Chosen, Count>;
     const Any any;
+#ifdef __wasm__
+    // small_batches.cpp has a plan's other sums.
+    assay::assume(!std::is_same_v<Splitter, Plan> || any.splitter.weight_sum() > detail::SmallWeights::greatest_sum);
+#endif
     const auto amounts = assay::any<std::array<std::int64_t, length>>();
     std::array<std::int64_t, Any::part_count * length> parts;
     assay::check(any.splitter.split_batch({}, {}) == Status::ok);

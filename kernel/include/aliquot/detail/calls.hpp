@@ -5,6 +5,7 @@
 #include <aliquot/batch_path.hpp>
 #include <aliquot/detail/dispatch.hpp>
 #include <aliquot/detail/payment.hpp>
+#include <aliquot/detail/small_weights.hpp>
 #include <aliquot/rule.hpp>
 #include <aliquot/status.hpp>
 
@@ -71,6 +72,14 @@ Status checked_batch(const Weights& weights, std::span<const std::int64_t> amoun
             }
         }
     }
+#ifdef __wasm__
+    if constexpr (Weights::is_prepared) {
+        if (weights.summary.sum <= SmallWeights::greatest_sum) {
+            fill_rows(SmallWeights(weights), amounts, parts.data());
+            return Status::ok;
+        }
+    }
+#endif
     fill_rows(weights, amounts, parts.data());
     return Status::ok;
 }
