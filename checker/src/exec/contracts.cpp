@@ -1,6 +1,7 @@
 // The primitives of contracts and stubs: replacing calls, frames, and what a contract's proof covers.
 #include "exec/executor.hpp"
 #include "exec/primitives.hpp"
+#include "ir/names.hpp"
 
 namespace assay {
 namespace {
@@ -17,6 +18,27 @@ Term overlap(Terms& terms, const Region& a, const Region& b) {
     };
     return terms.bit_and(terms.bit_and(a.guard, b.guard),
                          terms.bit_and(terms.ult(a.offset, end_of(b)), terms.ult(b.offset, end_of(a))));
+}
+
+bool is_of_our_headers(const Global& global) {
+    return std::ranges::any_of(std::array{"_ZN", "_ZNK", "_ZZN", "_ZZNK"}, [&](const char* nesting) {
+        return global.symbol.starts_with(nesting + std::string("5assay6detail"));
+    });
+}
+
+// Without the literals that only assay's headers name, since those compare no argument with them.
+std::vector<GlobalId> data_among(const Program& program, std::vector<GlobalId> globals) {
+    std::set<GlobalId> named_by_others;
+    for (const GlobalId id : globals) {
+        if (!is_of_our_headers(program.globals[id]))
+            for_each_named(program, program.globals[id], [&](GlobalId named) { named_by_others.insert(named); });
+    }
+    std::erase_if(globals, [&](GlobalId id) {
+        const Global& global = program.globals[id];
+        return global.kind == Global::Kind::function || global.is_bookkeeping ||
+               (global.may_be_merged && !named_by_others.contains(id));
+    });
+    return globals;
 }
 
 } // namespace
@@ -161,7 +183,10 @@ void Executor::admit(Term pointer, Term size, Term type, bool owns, Step& step) 
          on_this_path(owns ? memory_.owned_by(step.state, pointer, size) : std::vector<Region>{}, step.state))
         parts.push_back({region, type, pointer, true});
     for (const Scope::Argument& part : parts) {
-        if (scope.globals.contains(part.region.object)) {
+        const auto may_be_same = [&](GlobalId named) {
+            return named == part.region.object || memory_.may_end_in_same_text(named, part.region.object);
+        };
+        if (std::ranges::any_of(scope.globals, may_be_same)) {
             step.oblige(
                 Kind::limit, terms_.bit_not(part.region.guard),
                 "an argument is a global that the function also names, which its contract's proof does not cover");
@@ -220,13 +245,7 @@ std::set<GlobalId> Executor::data_near(std::vector<GlobalId> roots) {
         if (index == own_roots && std::ranges::none_of(data, is_settled)) break;
         const GlobalId root = roots[index];
         const auto [entry, is_new] = data_near_.try_emplace(root);
-        if (is_new) {
-            entry->second = reachable_globals(program_, root);
-            std::erase_if(entry->second, [this](GlobalId id) {
-                const Global& global = program_.globals[id];
-                return global.kind == Global::Kind::function || global.is_bookkeeping;
-            });
-        }
+        if (is_new) entry->second = data_among(program_, reachable_globals(program_, root));
         data.insert(entry->second.begin(), entry->second.end());
     }
     return data;

@@ -90,6 +90,8 @@ public:
     Term less(Step& step, Term a, Term b);
     Term subtract(Step& step, Term a, Term b);
     Term expose(State& state, Term pointer);
+    // Whether the linker may make one constant the end of the other, with more in common than a terminator.
+    bool may_end_in_same_text(ObjectId a, ObjectId b);
 
 private:
     // A condition of an access, and the words for when it fails, with {} for the object.

@@ -103,6 +103,16 @@ bool Memory::may_have_same_bytes(const Target& a, const Target& b) {
     return true;
 }
 
+bool Memory::may_end_in_same_text(ObjectId a, ObjectId b) {
+    const auto holds_pointers = [this](ObjectId id) { return initial_contents(id)->shape() != 0; };
+    if (!objects_.may_share_place(a, b) || holds_pointers(a) || holds_pointers(b)) return false;
+    const Integer common = std::min(objects_[a].size->value(), objects_[b].size->value());
+    const auto end_of = [&](ObjectId id) {
+        return Target{terms_.truth(true), id, terms_.constant(64, objects_[id].size->value() - common)};
+    };
+    return common > 1 && may_have_same_bytes(end_of(a), end_of(b));
+}
+
 Term Memory::equal(State& state, const Target& a, const Target& b) {
     if (a.object == b.object) return terms_.eq(a.offset, b.offset);
     if (a.object == Target::nothing) return equal(state, b, a);
