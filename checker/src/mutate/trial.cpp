@@ -107,9 +107,12 @@ private:
 
     // What the compiler works out by itself is run by no harness, but the hashes will show whom it affects.
     bool may_run_it(const Witness& witness) const {
-        return !mutant_.by.empty() || !code_.is_in_compiled_code() || mutant_.asks_if_constant ||
-               has_line(witness.reached, mutant_.file, code_.line());
+        if (!mutant_.by.empty() || !code_.is_in_compiled_code() || mutant_.asks_if_constant) return true;
+        // A line that only jumps, such as `break;`, is never noted as reached.
+        return is_noted_ ? runs_its_line(witness) : !trail_of(witness, mutant_).empty();
     }
+
+    bool runs_its_line(const Witness& witness) const { return has_line(witness.reached, mutant_.file, code_.line()); }
 
     // The compiler may run a function for one harness although others run it themselves.
     bool gets_its_results(const Witness& witness) {
@@ -229,6 +232,8 @@ private:
     const Hunches& hunches_;
     const Settings& settings_;
     ChangedCode code_;
+    bool is_noted_ =
+        std::ranges::any_of(baseline_.witnesses, [this](const Witness& each) { return runs_its_line(each); });
     std::map<std::size_t, std::deque<Linked>> batches_;
     std::map<const Witness*, Linked*> holders_;
     std::map<std::string, bool> is_changed_elsewhere_;

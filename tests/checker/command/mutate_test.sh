@@ -23,6 +23,16 @@ inline int settle(unsigned char left) {
     while (left != 0) left /= 2;
     return left;
 }
+inline int first_multiple(int step) {
+    int found = 0;
+    for (int each = 1; each < 9; ++each) {
+        if (each % step == 0) {
+            found = each;
+            break;
+        }
+    }
+    return found;
+}
 EOF
 harnesses proofs.cpp <<'EOF'
 #include "money.hpp"
@@ -39,6 +49,7 @@ ASSAY_PROOF(spreads) {
     const auto strict = assay::any<bool>();
     assay::check(spread(low, high, strict) == (strict && high < low ? 0 : 2 * (long{high} - low)));
 }
+ASSAY_PROOF(stops) { assay::check(first_multiple(3) == 3); }
 ASSAY_PROOF(settles) { assay::check(settle(assay::any<unsigned char>()) == 0); }
 EOF
 cp money.hpp untouched.hpp
@@ -65,6 +76,7 @@ outcome 0 caught 11 'long -> int'
 outcome 0 caught 11 'low, high -> high, low'
 outcome 0 caught 12 'total *= 2 -> (void)0'
 outcome 0 caught 12 '2 -> 1'
+outcome 0 caught 25 'break -> (void)0'
 outcome 0 equivalent 2 '< -> <='
 outcome 1 survived 4 '>= -> >' --html page.html
 says '-    if (price >= 1000) return price - 5;'
