@@ -1,0 +1,30 @@
+// A product with a ratio is exactly that of the fixed-point number, rounded up in its last place. Its excess is then no
+// more than the argument in ratio.hpp allows for, whether or not some weights would show more.
+#include "proofs/inputs.hpp"
+
+namespace aliquot::proofs {
+
+using Exact = unsigned _BitInt(384);
+
+template <detail::Rounding Round, class Factor>
+void check_product_is_exact() {
+    constexpr int places = sizeof(Factor) / 8 + 1;
+    auto ratio = assay::any<detail::Ratio<std::uint64_t, std::uint64_t, places>>();
+    ratio.whole = 0;
+    assay::assume(ratio.places[places - 1] != UINT64_MAX);
+    Exact fraction = 0;
+    for (const std::uint64_t place : ratio.places) {
+        fraction = (fraction << 64) + place;
+    }
+    const auto factor = assay::any<Factor>();
+    const Exact half = Round == detail::Rounding::nearest ? Exact{1} << (64 * places - 1) : 0;
+    assay::check(detail::times<Round>(ratio, factor) == ((fraction + 1) * factor + half) >> (64 * places));
+}
+
+ASSAY_PROOF(proof_complete_fixed_point_down_64) { check_product_is_exact<detail::Rounding::down, std::uint64_t>(); }
+ASSAY_PROOF(proof_complete_fixed_point_down_128) { check_product_is_exact<detail::Rounding::down, detail::Uint128>(); }
+ASSAY_PROOF(proof_complete_fixed_point_nearest_64) {
+    check_product_is_exact<detail::Rounding::nearest, std::uint64_t>();
+}
+
+} // namespace aliquot::proofs
