@@ -26,6 +26,12 @@ inline void split_portable(Batch batch, std::size_t first) noexcept {
     }
 }
 
+// A processor foresees only so many rows by itself. The address is an integer, since it may lie past the buffer.
+ALIQUOT_INLINE inline void prefetch_after(const std::int64_t* place) noexcept {
+    constexpr std::uintptr_t bytes_ahead = 256;
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(place) + bytes_ahead));
+}
+
 template <class Isa>
 ALIQUOT_INLINE inline void split_vectors(Batch batch) noexcept {
     using Word = Lanes<Isa>;
@@ -38,7 +44,9 @@ ALIQUOT_INLINE inline void split_vectors(Batch batch) noexcept {
     for (std::size_t payment = 0; payment < tail; payment += Word::width) {
         const Word amounts = Word::load(batch.amounts + payment);
         split_last<Word>(amounts, shares, [&](std::size_t recipient, const Word& parts) ALIQUOT_INLINE {
-            parts.store(batch.parts + recipient * batch.length + payment);
+            std::int64_t* const places = batch.parts + recipient * batch.length + payment;
+            prefetch_after(places);
+            parts.store(places);
         });
     }
     split_portable(batch, tail);
