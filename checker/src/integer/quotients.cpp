@@ -139,6 +139,26 @@ std::optional<Polynomial> Quotients::flatten(const Quantity& dividend, const Int
     return quotient;
 }
 
+// estimate: with m = floor(c*p / d) and e = floor((y*m + h) / c), f = c*(y*p - e*d) + h*d has 0 <= f < 2*c*d for
+// 0 <= y < c. For f is y times the first remainder, which is below d, plus d times the second, which is below c.
+void Quotients::describe_estimate(const Quantity& estimate, const Polynomial& dividend, const Integer& divisor) {
+    Symbols& symbols = facts_.symbols();
+    for (const Symbol ratio : std::vector(symbols.factors(dividend.summands.back().symbol))) {
+        const auto found = by_unknown_.find(ratio);
+        if (found == by_unknown_.end()) continue;
+        const auto [scaled, d] = Division(found->second);
+        if (scaled.content(abs(scaled.constant)) != divisor) continue;
+        const Polynomial y = symbols.cofactor(dividend, ratio);
+        const Polynomial h = dividend - symbols.multiply(y, Polynomial::of(ratio));
+        if (!h.is_constant() || !facts_.proves_within(facts_.quantity(y), {0, divisor - 1}, deadline_)) continue;
+        const Polynomial f =
+            symbols.multiply(y, scaled) - symbols.multiply(estimate.polynomial, d) * divisor + d * h.constant;
+        const Integer most = facts_.range_of(d).high * divisor * 2;
+        facts_.define(estimate, {f, {0, most - 1}});
+        facts_.define(estimate, {d * (divisor * 2) - f, {1, most}});
+    }
+}
+
 Polynomial Quotients::atom_for(const Quantity& dividend, const Quantity& divisor) {
     const Division division{dividend.polynomial, divisor.polynomial};
     // A sum may have been given a name between two divisions of the same thing.
@@ -151,7 +171,9 @@ Polynomial Quotients::atom_for(const Quantity& dividend, const Quantity& divisor
     (is_by_constant ? by_constant_ : by_unknown_).emplace(symbol, division);
     const Polynomial rest = dividend.polynomial - facts_.symbols().multiply(atom.polynomial, divisor.polynomial);
     facts_.define(atom, {rest, {0, divisor.range.high - 1}});
-    if (!is_by_constant) {
+    if (is_by_constant) {
+        describe_estimate(atom, dividend.polynomial, divisor.polynomial.constant);
+    } else {
         const Polynomial room = divisor.polynomial - rest;
         facts_.define(atom, {room, {1, facts_.range_of(room).high}});
         facts_.note_quotient(symbol);

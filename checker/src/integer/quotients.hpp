@@ -32,6 +32,7 @@ private:
     std::optional<std::pair<Quantity, Integer>> unnest(const Quantity& dividend) const;
     std::optional<Polynomial> flatten(const Quantity& dividend, const Integer& divisor);
     Polynomial normalise(const Quantity& dividend, const Quantity& divisor);
+    void describe_estimate(const Quantity& estimate, const Polynomial& dividend, const Integer& divisor);
     Polynomial atom_for(const Quantity& dividend, const Quantity& divisor);
 
     Facts& facts_;

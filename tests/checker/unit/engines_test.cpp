@@ -271,6 +271,19 @@ TEST(IntegerEngine, ProvesFixedPointAtFullWidth) {
     EXPECT_EQ(judge.refuted, 2U);
 }
 
+// A ratio that is rounded down leaves a product short by at most one, but only while y is below its scale.
+TEST(IntegerEngine, BoundsOnlyTrueEstimates) {
+    Judge judge({4, 3, 3});
+    Terms& terms = judge.terms;
+    const auto input = [&](std::size_t index) { return terms.zext(judge.variables[index], 16); };
+    const std::array inputs{input(0), input(1), guarded(terms, input(2))};
+    for (unsigned shift = 1; shift <= 5; ++shift) {
+        judge.ask_extremes({}, {fixed_point_error(terms, inputs, shift, 0, 0, false),
+                                fixed_point_error(terms, inputs, shift, 0, 0, true)});
+    }
+    EXPECT_GT(judge.decided, judge.asked * 3 / 4);
+}
+
 // floor((y*p + b) / d), with p and b on both sides of the limits that the rules about proportions set.
 TEST(IntegerEngine, BoundsOnlyTrueProportions) {
     unsigned asked = 0;
