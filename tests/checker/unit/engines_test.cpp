@@ -5,8 +5,11 @@
 #include "sat/sat_engine.hpp"
 #include "solve/skeleton.hpp"
 #include "solve/small_models.hpp"
+#include "solve/windows.hpp"
 
 #include <gtest/gtest.h>
+
+#include <numeric>
 
 #include <map>
 #include <set>
@@ -33,6 +36,8 @@ public:
         expect_right(sat_.solve(query, Deadline::after(600)), query, is_possible);
         EXPECT_FALSE(is_possible && coarse_sat_.solve(query, Deadline::after(600)).is_impossible());
         EXPECT_FALSE(is_possible && Skeletons(terms).refutes(query, Deadline::after(600)));
+        const Query window{{}, {}, windows_.window_of(query), {}};
+        EXPECT_FALSE(is_possible && SatEngine().solve(window, Deadline::after(0.02)).is_impossible());
     }
 
     // Asks about each word's extremes as a signed number, and one step past them.
@@ -70,6 +75,8 @@ private:
     IntegerEngine integer_{terms};
     SatEngine sat_;
     SatEngine coarse_sat_{true};
+    Terms window_terms_;
+    Windows windows_{window_terms_, nullptr};
 };
 
 class EachEngine : public testing::TestWithParam<unsigned> {};
@@ -228,6 +235,26 @@ TEST(IntegerEngine, ReadsOnlyExactReciprocals) {
         }
     }
     EXPECT_GT(judge.decided, judge.asked * 3 / 4);
+}
+
+// floor((a*x + k) / d) + floor((d - a)*x / d) is x where k rounds up, and not where k is one less.
+TEST(IntegerEngine, PairsACeilingWithTheFloorOfItsComplement) {
+    Judge judge({16});
+    Terms& terms = judge.terms;
+    const Term x = terms.zext(judge.variables[0], 32);
+    for (const int divisor : {3, 6, 7, 25}) {
+        const auto quotient = [&](int factor, int offset) {
+            const Term dividend = terms.add(terms.mul(x, terms.constant(32, factor)), offset);
+            return terms.binary(Op::udiv, dividend, terms.constant(32, divisor));
+        };
+        for (int factor = 1; factor < divisor; ++factor) {
+            for (const int less : {1, 2}) {
+                const Term sum = terms.add(quotient(factor, divisor - less), quotient(divisor - factor, 0));
+                judge.ask_integer({{}, {}, terms.bit_not(terms.eq(sum, x)), {}}, less == 2 && std::gcd(factor, divisor) == 1);
+            }
+        }
+    }
+    EXPECT_GE(judge.refuted, judge.asked / 2);
 }
 
 Term guarded(Terms& terms, Term divisor) {

@@ -1,4 +1,4 @@
-#include "solve/solver.hpp"
+#include "solve/portfolio.hpp"
 
 #include "solve/enumerate.hpp"
 #include "solve/small_models.hpp"
@@ -20,7 +20,7 @@ constexpr unsigned first_attempts = 100;
 
 } // namespace
 
-Solver::Solver(Terms& terms, EngineChoice choice) : terms_(terms), samples_(terms), integer_(terms) {
+Portfolio::Portfolio(Terms& terms, EngineChoice choice) : terms_(terms), samples_(terms), integer_(terms) {
     using enum Engine;
     lineups_ = {{QueryKind::words, {{sat, integer}, short_turn_seconds}},
                 {QueryKind::sums, {{integer, linear, sat}, short_turn_seconds}},
@@ -31,7 +31,7 @@ Solver::Solver(Terms& terms, EngineChoice choice) : terms_(terms), samples_(term
     for (auto& [kind, lineup] : lineups_) lineup = {{choice == EngineChoice::sat ? sat : integer}, full_turn_seconds};
 }
 
-Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
+Answer Portfolio::take_turns(const Query& query, const Deadline& deadline) {
     const std::vector<Term> conditions = query.conditions();
     const QueryKind kind = kinds_.of(conditions);
     const bool is_wide = kind >= QueryKind::products;
@@ -87,7 +87,7 @@ Answer Solver::take_turns(const Query& query, const Deadline& deadline) {
     return {};
 }
 
-Answer Solver::solve(const Query& query, const Deadline& deadline) {
+Answer Portfolio::solve(const Query& query, const Deadline& deadline) {
     if (query.goal->is_false()) return Answer::impossible();
     if (std::optional<Model> model = samples_.find(query)) return Answer::possible(std::move(*model));
     Answer answer = take_turns(query, deadline);
