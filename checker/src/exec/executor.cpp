@@ -216,7 +216,8 @@ void Executor::drop_finished(Frame& frame, BlockId head, std::vector<State>& sta
         if (is_due) {
             const Answer answer = reach(step, terms_.truth(true), loop_seconds);
             if (answer.is_impossible()) return true;
-            if (answer.is_unknown()) loop.next_query = 2 * loop.rounds;
+            // Each query is as long as the path, so asking in every round would cost the square of their number.
+            loop.next_query = answer.is_unknown() ? 2 * loop.rounds : loop.rounds + loop.rounds / 16;
         }
         if (loop.symbolic_rounds <= options_.loop_limit) return false;
         step.oblige(Kind::limit, terms_.truth(false),

@@ -57,7 +57,7 @@ private:
     struct LoopProgress {
         std::uint64_t rounds = 0;
         std::uint64_t symbolic_rounds = 0;
-        // After an undecided query, the next waits until this round.
+        // The next query waits until this round.
         std::uint64_t next_query = 0;
         // Those of the states that began the last round.
         std::vector<Path> paths;

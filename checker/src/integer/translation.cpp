@@ -114,7 +114,7 @@ Quantity Translation::build(Term term) {
         if (is_zero_guard(term)) return choices_.at_least_one(a, exact(c, false));
         if (is_bit_choice(term))
             return word(c) + bit(a->operand[0], a->low_bit) * (b->signed_value() - c->signed_value());
-        return choice(a, word(b), word(c), term);
+        return choice_of_words(term);
     default: return shift(term);
     }
 }
@@ -254,6 +254,26 @@ Quantity Translation::choice(Term condition, const Quantity& then, const Quantit
     const Quantity result{base.polynomial + choices_.gate(selector(condition), change).polynomial,
                           hull(changed_range, base.range)};
     facts_.remember(result);
+    return result;
+}
+
+// extreme: a choice by the order of its own branches is at least both, or at most both.
+Quantity Translation::choice_of_words(Term term) {
+    const auto [condition, first, second] = term->operand;
+    const Quantity then = word(first);
+    const Quantity otherwise = word(second);
+    Quantity result = choice(condition, then, otherwise, term);
+    if ((condition->op != Op::ult && condition->op != Op::slt) || result.polynomial.is_constant()) return result;
+    const Polynomial margin = compare(condition).quantity.polynomial;
+    for (const int sign : {1, -1}) {
+        // With an excess of 0 or 1, the lead is at least zero where the margin is, and else at most zero.
+        const Polynomial excess = (then.polynomial - otherwise.polynomial) * sign - margin;
+        if (!excess.is_constant() || !Interval{0, 1}.contains(excess.constant)) continue;
+        for (const Quantity& branch : {then, otherwise}) {
+            const Quantity lead = (result - branch) * sign;
+            facts_.remember({lead.polynomial, {0, lead.range.high}});
+        }
+    }
     return result;
 }
 

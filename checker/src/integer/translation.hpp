@@ -63,6 +63,7 @@ private:
     Quantity conjunction(Term a, Term b);
     std::optional<Quantity> masked(const Quantity& value, const Integer& mask, unsigned width);
     Quantity choice(Term condition, const Quantity& then, const Quantity& otherwise, Term source = nullptr);
+    Quantity choice_of_words(Term term);
     // These four are in selectors.cpp.
     Selector selector(Term condition);
     Selector comparison_selector(Term condition);

@@ -250,11 +250,36 @@ TEST(IntegerEngine, PairsACeilingWithTheFloorOfItsComplement) {
         for (int factor = 1; factor < divisor; ++factor) {
             for (const int less : {1, 2}) {
                 const Term sum = terms.add(quotient(factor, divisor - less), quotient(divisor - factor, 0));
-                judge.ask_integer({{}, {}, terms.bit_not(terms.eq(sum, x)), {}}, less == 2 && std::gcd(factor, divisor) == 1);
+                judge.ask_integer({{}, {}, terms.bit_not(terms.eq(sum, x)), {}},
+                                  less == 2 && std::gcd(factor, divisor) == 1);
             }
         }
     }
     EXPECT_GE(judge.refuted, judge.asked / 2);
+}
+
+// Branches that are the compared words, or one off. Only some of these choices are the greater or the lesser.
+TEST(IntegerEngine, BoundsOnlyTrueExtremes) {
+    for (const Op order : {Op::ult, Op::slt}) {
+        for (const int step : {-2, -1, 0, 1, 2}) {
+            Judge judge({3, 3, 3, 3});
+            Terms& terms = judge.terms;
+            std::vector<Term> words;
+            for (const bool is_greatest : {true, false}) {
+                Term kept = terms.resize(judge.variables[0], 8, order == Op::slt);
+                for (const Term variable : judge.variables) {
+                    const Term next = terms.resize(variable, 8, order == Op::slt);
+                    const Term condition =
+                        is_greatest ? terms.binary(order, kept, next) : terms.binary(order, next, kept);
+                    const Term chosen = terms.ite(condition, terms.add(next, step), kept);
+                    words.insert(words.end(), {terms.sub(chosen, kept), terms.sub(chosen, terms.add(next, step))});
+                    kept = chosen;
+                }
+            }
+            judge.ask_extremes({}, words);
+            EXPECT_GT(judge.decided, judge.asked * 3 / 4);
+        }
+    }
 }
 
 Term guarded(Terms& terms, Term divisor) {
