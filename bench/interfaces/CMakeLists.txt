@@ -13,7 +13,7 @@ aliquot_benchmark(bench-interfaces
     COMMAND bench-c-gcc ${ALIQUOT_BENCH_RESULTS}
     COMMAND npm run --silent --prefix bindings/javascript bench -- ${ALIQUOT_BENCH_RESULTS}
     COMMAND /usr/bin/python3 -m pip install --quiet --no-index --find-links ${ALIQUOT_PACKAGES} --upgrade
-            --target ${wheel} aliquot==${PROJECT_VERSION}
+            --root-user-action ignore --target ${wheel} aliquot==${PROJECT_VERSION}
     COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${wheel}
             /usr/bin/python3 bench/interfaces/python_bench.py ${ALIQUOT_BENCH_RESULTS}
     COMMAND bash bench/interfaces/command_bench.sh $<TARGET_FILE:aliquot-command> ${ALIQUOT_BENCH_RESULTS}

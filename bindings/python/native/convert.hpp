@@ -59,7 +59,7 @@ Unsigned to_unsigned(py::handle value, const char* what) {
 }
 
 // A dict would give its keys, and a set an order of its own.
-inline const py::iterable& in_order(const py::iterable& values) {
+inline py::iterable in_order(py::iterable values) {
     if (PyDict_Check(values.ptr()) || PyAnySet_Check(values.ptr())) {
         throw py::type_error("give a number for each recipient, in order, such as a list or a dict's values()");
     }
