@@ -1,6 +1,6 @@
 #include "ir/program.hpp"
 
-#include <algorithm>
+#include "ir/names.hpp"
 
 namespace assay {
 
@@ -12,24 +12,15 @@ std::vector<GlobalId> walk(const Program& program, GlobalId root, std::set<Globa
     std::vector<GlobalId> found{root};
     std::vector<bool> seen(program.globals.size());
     seen[root] = true;
-    const auto visit = [&](const Operand& operand) {
-        if (operand.kind != Operand::Kind::constant) return;
-        const std::optional<GlobalId> base = program.constants[operand.index].base;
-        if (base && is_harness(program.globals[*base])) harnesses.insert(*base);
-        if (!base || seen[*base]) return;
-        seen[*base] = true;
-        found.push_back(*base);
+    const auto visit = [&](GlobalId named) {
+        if (is_harness(program.globals[named])) harnesses.insert(named);
+        if (seen[named]) return;
+        seen[named] = true;
+        found.push_back(named);
     };
     for (std::size_t next = 0; next != found.size();) {
         const Global& global = program.globals[found[next++]];
-        if (next != 1 && is_harness(global)) continue;
-        for (const auto& [offset, operand] : global.contents) visit(operand);
-        for (const Block& block : global.function.blocks) {
-            for (const Instruction& instruction : block.instructions)
-                std::ranges::for_each(instruction.operands, visit);
-            for (const Edge& edge : block.edges) std::ranges::for_each(edge.sources, visit);
-            std::ranges::for_each(block.returned, visit);
-        }
+        if (next == 1 || !is_harness(global)) for_each_named(program, global, visit);
     }
     return found;
 }

@@ -26,16 +26,17 @@ Lines with_short_paths(const Lines& lines) {
 } // namespace
 
 Chosen choose_some(const Suite& suite, const Selection& selection) {
-    const std::size_t all = suite.entries().size();
-    if (all == 0)
+    if (suite.entries().empty()) {
         throw InputError(
-            "these files have no ASSAY_PROOF, contract or machine; to check a whole program, add --entry main");
+            "these files have no ASSAY_PROOF, contract or machine; to check each function with no harness written, use "
+            "`assay auto`, or for a whole program add --entry main");
+    }
     Chosen chosen = suite.choose(selection);
     if (!chosen.whole.empty()) return chosen;
-    if (!selection.skipped.empty()) throw InputError(fmt::format("none of the {} harnesses is left after --skip", all));
-    if (!selection.name.empty())
-        throw InputError(fmt::format("none of the {} harnesses is named \"{}\"", all, selection.name));
-    throw InputError(fmt::format("none of the {} harnesses has \"{}\" in its name", all, selection.filter));
+    const std::string wanted = !selection.skipped.empty() ? "is left after --skip"
+                               : !selection.name.empty()  ? fmt::format("is named \"{}\"", selection.name)
+                                                          : fmt::format("has \"{}\" in its name", selection.filter);
+    throw InputError(fmt::format("no harness {}; `assay list` shows them all", wanted));
 }
 
 Session::Session(const Settings& settings)

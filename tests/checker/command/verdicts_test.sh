@@ -85,7 +85,7 @@ exits 2 verify broken.cpp --json reports/new.json
 says 'broken.cpp does not compile'
 says '"results": []' reports/new.json
 exits 2 verify all.cpp --filter nothing
-says 'none of the 7 harnesses'
+says 'in its name'
 echo 'int main() {}' >plain.cpp
 exits 2 verify plain.cpp
 says '--entry main'
