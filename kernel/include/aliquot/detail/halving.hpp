@@ -100,9 +100,7 @@ ALIQUOT_INLINE constexpr void split_by_halving(const Weights& weights, std::size
     using Load = Weighed<Weight, Money>;
     const auto first_half = [&](std::size_t begin, std::size_t middle, Load both) ALIQUOT_INLINE {
         const auto first = sum_between<Weight>(weights, begin, middle);
-        return Load{first, share_of(both.money, [&](auto amount) ALIQUOT_INLINE {
-                        return nearest_share<Limb>(amount, first, both.sum);
-                    })};
+        return Load{first, share_of(both.money, nearest_shares_by<Limb>(first, both.sum))};
     };
     halve(count, Load{sum, money}, first_half,
           [&](std::size_t recipient, Load load) ALIQUOT_INLINE { pay(recipient, part_of(load.money)); });

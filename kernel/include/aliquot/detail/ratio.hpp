@@ -71,24 +71,33 @@ constexpr Limb remainder_of(Word amount, Limb weight, Word floor, Limb sum) noex
     return static_cast<Limb>(amount) * weight - static_cast<Limb>(floor) * sum;
 }
 
-// Out of line, since g++ spills most of these words if the caller's are live too.
-template <class Limb>
-[[gnu::noinline]] constexpr Double<Limb> nearest_wide_share(Double<Limb> amount, Double<Limb> weight,
-                                                            Double<Limb> divisor) noexcept {
-    return divide_by_digits<Limb>(multiply_add(amount, weight, divisor >> 1), divisor);
-}
-
-// amount * weight / sum to the nearest unit, halves up, for weight <= sum. A sum of two limbs is below 2^(bits - 1).
-template <class Limb, class Word, class Weight>
-ALIQUOT_INLINE constexpr Word nearest_share(Word amount, Weight weight, Weight sum) noexcept {
-    const Weight divisor = as_divisor(sum);
-    if constexpr (!std::is_same_v<Weight, Limb>) {
-        return nearest_wide_share<Limb>(amount, weight, divisor);
-    } else if constexpr (!std::is_same_v<Word, Limb>) {
+// amount * weight / sum to the nearest unit, halves up, for weight <= sum.
+template <class Limb, class Word>
+ALIQUOT_INLINE constexpr Word nearest_share(Word amount, Limb weight, Limb sum) noexcept {
+    const Limb divisor = as_divisor(sum);
+    if constexpr (!std::is_same_v<Word, Limb>) {
         const auto [quotient, remainder] = divide(amount, divisor);
-        return quotient * weight + nearest_share<Limb>(remainder, weight, sum);
+        return quotient * weight + nearest_share(remainder, weight, sum);
     } else {
         return divide_long(multiply_add(amount, weight, divisor >> 1), divisor).quotient;
+    }
+}
+
+// A function from an amount to its nearest_share. A sum of two limbs, and then the amount too, has its top bit clear.
+template <class Limb, class Weight>
+ALIQUOT_INLINE constexpr auto nearest_shares_by(Weight weight, Weight sum) noexcept {
+    if constexpr (std::is_same_v<Weight, Limb>) {
+        return [=](auto amount) ALIQUOT_INLINE { return nearest_share(amount, weight, sum); };
+    } else {
+        // Long division is slow, so it is done once, for a ratio with all but one bit after the point. That gives a
+        // share or one less, and the division that decides between them is short.
+        constexpr int point = bits_of<Weight> - 1;
+        const Weight divisor = as_divisor(sum);
+        const Weight ratio = divide_by_digits<Limb>({weight >> 1, weight << point}, divisor);
+        return [=](Weight amount) ALIQUOT_INLINE -> Weight {
+            const Weight estimate = multiply_add<Weight>(amount + amount, ratio, Weight{1} << point).high;
+            return estimate + (amount * weight + (divisor >> 1) - estimate * divisor) / divisor;
+        };
     }
 }
 
