@@ -33,7 +33,7 @@ class Plan {
 
     template <class List>
     static constexpr Result<Plan> prepare(List list, Rule rule) noexcept {
-        Summary summary;
+        Summary summary{};
         if (const Status status = detail::summarise(list, rule, summary); status != Status::ok) {
             return status;
         }

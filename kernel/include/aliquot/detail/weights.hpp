@@ -16,10 +16,10 @@ namespace aliquot::detail {
 // What one pass over the weights learns.
 template <class Limb>
 struct Summary {
-    Limb sum = 0;
+    Limb sum;
     // The last recipient whose weight is not zero, or the first if all are.
-    std::size_t last = 0;
-    Rule rule = Rule::last;
+    std::size_t last;
+    Rule rule;
 };
 
 // On ok, fills in the summary. Otherwise the first of no_weights, unknown_rule and weights_sum_too_large that applies.
