@@ -25,4 +25,4 @@ foreach(name kernel rules)
     endforeach()
 endforeach()
 
-aliquot_benchmark(bench-cpp ${runs})
+aliquot_benchmark(bench-cpp ${runs} COMMAND bash bench/include_time.sh ${ALIQUOT_BENCH_RESULTS})

@@ -29,6 +29,7 @@ inline void split_portable(Batch batch, std::size_t first) noexcept {
 // A processor foresees only so many rows by itself. The address is an integer, since it may lie past the buffer.
 ALIQUOT_INLINE inline void prefetch_after(const std::int64_t* place) noexcept {
     constexpr std::uintptr_t bytes_ahead = 256;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): nothing is read through it.
     __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(place) + bytes_ahead));
 }
 
