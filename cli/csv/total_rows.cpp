@@ -19,19 +19,25 @@ constexpr std::array<std::wstring_view, 17> labels{
 
 constexpr std::size_t longest_label = 20; // In bytes, with its spaces and a colon.
 
-// Every row is asked about, so nearly all must be turned away by one byte.
+// The first two bytes, whatever their letter case. Other pairs share these numbers.
+constexpr std::size_t start_of(auto text) {
+    return static_cast<std::size_t>(text[0] & 31) * 32 + static_cast<std::size_t>(text[1] & 31);
+}
+
+// Every row is asked about, and folding a name takes longer than splitting its row.
 constexpr auto may_start_label = [] {
-    std::array<bool, 256> table{};
-    for (std::size_t byte = 0; byte < table.size(); ++byte) {
-        const auto starts_so = [&](std::wstring_view label) { return label[0] == static_cast<wchar_t>(byte | ' '); };
-        table[byte] = byte <= ' ' || byte >= 0x80 || std::ranges::any_of(labels, starts_so);
+    std::array<bool, std::size_t{32} * 32> table{};
+    for (const std::wstring_view label : labels) {
+        table[start_of(label)] = true;
     }
+    table[start_of("合")] = true;
     return table;
 }();
 
 bool is_label(std::string_view text) {
     text = trim(text);
-    return text.size() <= longest_label && std::ranges::count(labels, fold_name(text.substr(0, text.rfind(':')))) != 0;
+    return text.size() >= 2 && may_start_label[start_of(text)] && text.size() <= longest_label &&
+           std::ranges::count(labels, fold_name(text.substr(0, text.rfind(':')))) != 0;
 }
 
 bool is_blank(const Cell& cell) { return trim(cell.text).empty(); }
@@ -48,16 +54,12 @@ bool mentions_total(std::span<const Cell> cells) {
 }
 
 bool is_bare_total(std::span<const Cell> cells) {
-    if (const std::string_view start = cells.front().text;
-        !start.empty() && !may_start_label[static_cast<unsigned char>(start.front())]) {
-        return false;
-    }
     const auto first = std::ranges::find_if_not(cells, is_blank);
     const auto is_number = [](const Cell& cell) {
         WrittenNumber number;
         return is_blank(cell) || scan_number(cell.text, number) || is_currency_sign(trim(cell.text));
     };
-    return first != cells.end() && std::all_of(first + 1, cells.end(), is_number) && is_label(first->text);
+    return first != cells.end() && is_label(first->text) && std::all_of(first + 1, cells.end(), is_number);
 }
 
 } // namespace aliquot::cli

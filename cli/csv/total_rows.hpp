@@ -13,7 +13,7 @@ bool has_total_label(std::span<const Cell> cells);
 // Whether a cell starts or ends with such a word, as "East Total" and "Total Wine" both do.
 bool mentions_total(std::span<const Cell> cells);
 
-// Whether a row of one cell or more starts with just such a word, and has nothing else but numbers.
+// Whether the row starts with just such a word, and has nothing else but numbers.
 bool is_bare_total(std::span<const Cell> cells);
 
 } // namespace aliquot::cli

@@ -134,6 +134,9 @@ done
 table 'id,amount\n1,\n2,1\n' 0 'id,amount,a,b\n1,,,\n2,1,0.70,0.30' '1 row without an amount' --decimals 2 --allow-blank
 table 'id,amount\n1,1\n2,2\nTotal:,3\n' 1 '*' 'row 4, column "amount": "3" is labelled as a total'
 table 'id,amount,currency\n1,1,USD\n,,\nGrand Total,1.01,\n' 1 '*' 'is labelled as a total' --column amount
+for label in SUB-TOTAL ' Zwischensumme:' 'Total Général' 合計; do
+    table "id,amount\n1,1\n$label,2\n" 1 '*' 'is labelled as a total'
+done
 table 'day,who,amount\nMon,a,1\nMon,Total,1\n' 1 '*' 'is the total of the rows above'
 table 'who,day,amount\nTotal,Mon,5\nTotal Wine,Tue,6\n' 0 '*' '2 rows'
 table 'who,amount\nEast,10\nEast Total,10\nWest,20\nWest Total,20\nGrand Total,30\n' 0 \
