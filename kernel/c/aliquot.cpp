@@ -43,7 +43,8 @@ size_t aliquot_part_count(const aliquot_plan* plan) {
         count = engine.part_count();
         return aliquot::Status::ok;
     };
-    return c::with_engine(plan, call) == ALIQUOT_OK ? count : 0;
+    c::with_engine(plan, call);
+    return count;
 }
 
 aliquot_status aliquot_split(const aliquot_plan* plan, int64_t amount, int64_t* parts, size_t part_count) {

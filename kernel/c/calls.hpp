@@ -178,7 +178,7 @@ aliquot_status check_node(const CNode& node) noexcept {
 
 template <class Part, class CNode>
 aliquot_status make_tree(aliquot_tree* tree, Buffer<const CNode> nodes, std::size_t* faulty_node) noexcept {
-    const Buffer fault{faulty_node, faulty_node == nullptr ? 0U : 1U};
+    const Buffer fault{faulty_node, 0}; // It may be null.
     if (const aliquot_status status = check(Buffer{tree}, nodes, fault); status != ALIQUOT_OK) {
         return status;
     }

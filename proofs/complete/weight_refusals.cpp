@@ -167,10 +167,11 @@ template <std::size_t Count>
 void zero_weights_split_zero() {
     const std::array<std::uint64_t, Count> zeros{};
     const auto check_zeros = [](const auto& splitter) {
-        auto parts = assay::any<std::array<Amount, Count + 1>>();
-        const auto used = std::span(parts).first(splitter.part_count());
-        assay::check(splitter.split(0, used) == Status::ok);
-        for (const Amount part : used) {
+        // They end where their object does, so that a write past them fails the proof.
+        auto places = assay::any<std::array<Amount, Count + 1>>();
+        const auto parts = std::span(places).last(splitter.part_count());
+        assay::check(splitter.split(0, parts) == Status::ok);
+        for (const Amount part : parts) {
             assay::check(part == 0);
         }
     };
