@@ -227,8 +227,9 @@ void Executor::drop_finished(Frame& frame, BlockId head, std::vector<State>& sta
 }
 
 void Executor::stop_if_late(const Frame& frame) {
-    const bool gives_way = options_.deadline_if_shapes_merge && has_merged_shapes();
-    if (!(gives_way ? *options_.deadline_if_shapes_merge : options_.deadline).has_passed()) return;
+    const bool gives_way =
+        has_merged_shapes() && options_.deadline_if_shapes_merge && options_.deadline_if_shapes_merge->has_passed();
+    if (!gives_way && !options_.deadline.has_passed()) return;
     interruption_ = {frame.place, std::nullopt};
     for (const Frame* outer = &frame; outer != nullptr && !interruption_->rounds; outer = outer->parent) {
         if (outer->loops.empty()) continue;

@@ -1,16 +1,10 @@
-// Chooses how to execute a harness, and explains a verdict by checking the harness again without some of its
-// assumptions.
+// Checks a harness, and explains a verdict by checking it again without some of its assumptions.
 #include "verify/verify.hpp"
 
-#include "verify/analysis.hpp"
+#include "verify/attempts.hpp"
 
 namespace assay {
 namespace {
-
-// Where states with different pointers were merged, the share of the time that this gets before they are kept apart
-// instead, and the share of the rest that that gets.
-constexpr double merged_share = 0.08;
-constexpr double apart_share = 0.6;
 
 // The assumptions that can go, one after the other, while `still_holds` does. One that is undecided stays.
 template <class Test>
@@ -27,30 +21,14 @@ std::set<LocationId> dispensable(const std::set<LocationId>& assumptions, const 
 }
 
 Result check(const Program& program, const Harness& harness, const VerifyOptions& options, const Deadline& deadline) {
-    // An export must hold all the obligations of one execution.
-    const bool may_switch = options.merging == Merging::automatic && options.export_folder.empty();
-    const auto short_turn = [&] { return may_switch ? deadline.within(options.timeout * merged_share) : deadline; };
-    Analysis first(program, harness, options, deadline,
-                   {options.merging == Merging::alike, may_switch ? std::optional(short_turn()) : std::nullopt});
-    if (!options.export_folder.empty()) first.export_obligations();
-    Result result = first.decide(first.has_merged_shapes() ? short_turn() : deadline);
-    // A gap in the model does not end the search for a fault.
-    if (result.verdict == Verdict::unsupported) result = first.decide(deadline);
-    std::optional<Analysis> second;
-    if (may_switch && result.verdict == Verdict::unknown && first.has_merged_shapes()) {
-        const Deadline turn = deadline.within(deadline.seconds_left() * (first.was_interrupted() ? 1 : apart_share));
-        result = second.emplace(program, harness, options, turn, Approach{true}).decide(turn);
-        if (result.verdict == Verdict::unknown && !first.was_interrupted()) {
-            second.reset();
-            result = first.decide(deadline);
-        }
-    }
-    Analysis& analysis = second ? *second : first;
+    Attempts attempts(program, harness, options);
+    Result result = attempts.decide(deadline);
+    Analysis& analysis = attempts.analysis();
     if (result.verdict == Verdict::vacuous && harness.variant) {
         result.verdict = Verdict::skipped;
         result.reason = "no valid state of this variant takes the transition";
     }
-    const bool keeps_apart = second || options.merging == Merging::alike;
+    const bool keeps_apart = attempts.keeps_apart();
     const std::set<LocationId>& assumptions = analysis.assumed_at();
     if (result.verdict == Verdict::vacuous) {
         const auto is_still_unreached = [&](const std::set<LocationId>& ignored, const Deadline& limit) {
