@@ -53,13 +53,12 @@ measure() {
     "${compile[@]}" -nostartfiles -Wl,--gc-sections,-e,0 "${roots[@]}" measured.o -o measured
     bytes=$(arm-none-eabi-size measured | awk 'NR == 2 { print $1 + $2 }')
     echo "$(basename "$1") at $2: $bytes bytes of code"
-    # A list has fewer than 2^29 words. The deepest library call is the 64-bit division, with 48 bytes.
-    for levels in 5 29; do
-        echo "  with up to 2^$levels recipients"
-        awk -v roots="$3" -v levels=$levels -v library=48 -f "$here/worst_stack.awk" measured.ci | sort -n
-    done
+    # The deepest library call is the 64-bit division, with 48 bytes.
+    awk -v roots="$3" -v library=48 -f "$here/worst_stack.awk" measured.ci | sort -n
 }
 measure "$source/kernel/c/aliquot.cpp" -Os ^aliquot_
-measure "$here/plain_split.cpp" -Os ^plain_split
-measure "$here/plain_split.cpp" -O2 ^plain_split
-((bytes > 0 && bytes <= 2048))
+example_in processors.md cpp >example.cpp
+for level in -Os -O2; do
+    measure example.cpp $level ^plain_split
+    ((bytes > 0 && bytes <= 2048))
+done

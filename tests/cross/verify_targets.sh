@@ -10,9 +10,10 @@ mkdir -p "$reports"
 verdicts=$(mktemp)
 trap 'rm -f "$verdicts"' EXIT
 
-on_shares=(proofs/targets/shares.cpp proofs/complete/{c_calls,c_refusals,fees,fee_members,refusals,shares}.cpp)
-on_weights=(proofs/complete/{histories,rules,steps,trees,weight_batches,weight_refusals}.cpp)
-on_128_bits=(proofs/complete/{contracts,split,split_part}.cpp)
+on_shares=(proofs/targets/shares.cpp proofs/complete/{c_calls,c_limits,c_refusals,fees,fee_members,refusals,shares}.cpp)
+on_weights=(proofs/complete/{cutoff,histories,rules,steps,trees,weight_batches,weight_refusals}.cpp)
+# These name 128-bit types, or a size_t as `unsigned long`.
+not_for_m4=(proofs/complete/{contracts,integers,long_lists,split,split_part,tree_limits}.cpp)
 # That leaves 1, 2, 3, 8 and 32 recipients. A tree's number is its shape.
 other_counts='!(*_tree_shape)_n@(0[4-79]|[12]?|3[01])'
 
@@ -42,7 +43,9 @@ for target in "${targets[@]}"; do
     choose_target "$target"
     check_verdicts
     if [[ $target != cortex-m4 ]]; then
-        prove "$target" "${on_shares[@]}" "${on_weights[@]}" "${on_128_bits[@]}"
+        files=("${on_shares[@]}" "${on_weights[@]}" "${not_for_m4[@]}")
+        [[ $target != wasm32 ]] || files+=(proofs/complete/small_batches.cpp)
+        prove "$target" "${files[@]}"
         continue
     fi
     # Every harness is in 64 bits there, so those that say so would only repeat others.
