@@ -5,6 +5,7 @@
 #include "store/digest.hpp"
 #include "store/files.hpp"
 #include "store/path_state.hpp"
+#include "store/tool_identity.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -32,7 +33,8 @@ std::string cache_key(const SourceOptions& options, const Words& arguments) {
     };
     if (!options.cache.is_enabled() || llvm::any_of(arguments, names_arguments)) return "";
     Digest key;
-    key.add("bitcode", tool_identity(options.resources), installation_stamp(find_clang()), fs::current_path().string());
+    key.add("bitcode", tool_identity(options.resources, options.cache), installation_stamp(find_clang()),
+            fs::current_path().string());
     for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS", "PWD"}) {
         const char* value = std::getenv(name);
         key.add(value != nullptr ? value : "");

@@ -2,6 +2,7 @@
 
 #include "report/text.hpp"
 #include "store/digest.hpp"
+#include "store/tool_identity.hpp"
 #include "verify/result_json.hpp"
 
 #include <fnmatch.h>
@@ -18,7 +19,7 @@ std::string lowering_digest(const SourceOptions& options) {
                                   checks_conversions, splits_variants, trace_steps, jobs, resources, cache,
                                   silences_compiler] = options;
     return Digest()
-        .add(tool_identity(resources), entry, unsigned(compat), checks_unsigned_wrap, checks_conversions)
+        .add(tool_identity(resources, cache), entry, unsigned(compat), checks_unsigned_wrap, checks_conversions)
         .hex();
 }
 

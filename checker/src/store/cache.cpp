@@ -2,15 +2,12 @@
 
 #include "store/digest.hpp"
 #include "store/files.hpp"
-#include "store/path_state.hpp"
 #include "support/input_error.hpp"
 
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/MemoryBuffer.h>
 
-#include <link.h>
-
-#include <set>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -20,20 +17,6 @@ namespace fs = std::filesystem;
 // The checksum covers the key, so an entry under another's name is damaged too.
 std::string heading(const std::string& key, std::string_view value) {
     return "assay cache 1 " + Digest().add(key, digest_of(value)).hex() + '\n';
-}
-
-std::string identify_tool(const fs::path& resources) {
-    std::set<std::string> parts{state_of("/proc/self/exe")};
-    std::error_code error;
-    for (const fs::path& file : fs::recursive_directory_iterator(resources, error))
-        parts.insert(file.lexically_relative(resources).string() + state_of(file));
-    const auto add_library = [](dl_phdr_info* library, std::size_t, void* all) {
-        if (library->dlpi_name[0] == '/')
-            static_cast<std::set<std::string>*>(all)->insert(installation_stamp(library->dlpi_name));
-        return 0;
-    };
-    dl_iterate_phdr(add_library, &parts);
-    return Digest().add_each(parts).hex();
 }
 
 } // namespace
@@ -62,16 +45,6 @@ void Cache::prune() const {
     policy.Expiration = std::chrono::days(30);
     policy.MaxSizeBytes = std::uint64_t{2} << 30;
     if (is_enabled()) llvm::pruneCache(folder_.string(), policy);
-}
-
-const std::string& tool_identity(const fs::path& resources) {
-    static const std::string identity = identify_tool(resources);
-    return identity;
-}
-
-std::string installation_stamp(const fs::path& file) {
-    std::error_code error;
-    return Digest().add(fs::file_size(file, error), fs::last_write_time(file, error).time_since_epoch().count()).hex();
 }
 
 } // namespace assay

@@ -26,9 +26,4 @@ private:
     std::filesystem::path folder_;
 };
 
-// Changes with this program, its libraries and any file in the folder of its resources.
-const std::string& tool_identity(const std::filesystem::path& resources);
-// Changes when a program or library is installed anew.
-std::string installation_stamp(const std::filesystem::path& file);
-
 } // namespace assay
