@@ -60,7 +60,6 @@ file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/include/assay CON
 foreach(header IN LISTS headers)
     configure_file(include/assay/${header} ${ASSAY_RESOURCES}/include/assay/${header} COPYONLY)
 endforeach()
-configure_file(include/assert.h ${ASSAY_RESOURCES}/include/assert.h COPYONLY)
 file(GLOB modules RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cmake/*.cmake)
 foreach(module IN LISTS modules)
     configure_file(${module} ${ASSAY_RESOURCES}/${module} COPYONLY)

@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <fstream>
 #include <new>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -37,7 +38,13 @@ void keep_pages(std::uint64_t bytes) {
 
 // The allocator's own `new` would abort.
 void throw_if_out_of_memory(int error, void*) {
-    if (error == ENOMEM) throw std::bad_alloc();
+    // The exception itself is allocated, and has a reserve for when that fails.
+    static bool is_throwing = false;
+    if (error != ENOMEM || std::exchange(is_throwing, true)) return;
+    struct Thrown {
+        ~Thrown() { is_throwing = false; }
+    } const thrown;
+    throw std::bad_alloc();
 }
 
 } // namespace

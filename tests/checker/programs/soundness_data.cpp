@@ -212,3 +212,11 @@ ASSAY_PROOF(different_literals_have_different_addresses) {
 
 // expect: sign_of_a_made_nan_is_not_guessed not-proved
 ASSAY_PROOF(sign_of_a_made_nan_is_not_guessed) { check(!__builtin_signbit(same(0.0) / same(0.0))); }
+
+struct WithoutAddress {
+    int value;
+    void operator&() const = delete;
+};
+
+// expect: type_without_an_address_is_made failed
+ASSAY_PROOF(type_without_an_address_is_made) { check(any<WithoutAddress>().value != 3); }

@@ -1,4 +1,4 @@
-// A program cannot switch off what the checker looks for.
+// What a program can and cannot switch off.
 // options: --check-unsigned-wrap
 #define NDEBUG
 #include <assay/assay.hpp>
@@ -47,5 +47,10 @@ ASSAY_PROOF(lambda_is_checked) {
 // expect: wrapping_may_be_meant proved
 ASSAY_PROOF(wrapping_may_be_meant) { bits::hash(assay::any<unsigned>()); }
 
-// expect: assertion_stays failed
-ASSAY_PROOF(assertion_stays) { assert(assay::any<int>() != 3); }
+// The source's own NDEBUG is part of the program, so the divisor is never set.
+// expect: deleted_assertion_has_no_effect failed: a division is by zero
+ASSAY_PROOF(deleted_assertion_has_no_effect) {
+    int divisor = 0;
+    assert(++divisor);
+    assay::check(assay::any<unsigned char>() / divisor >= 0);
+}

@@ -5,7 +5,9 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
+#include <forward_list>
 
 namespace assay {
 namespace {
@@ -25,6 +27,14 @@ TEST(Workers, ATroubledJobIsUnknown) {
              Result result = proved();
              result.reason.resize(std::size_t{1} << 30);
              return result;
+         }},
+        {"memory",
+         [] {
+             // Blocks of the size of an exception leave no room for one.
+             std::forward_list<std::array<char, 128>> blocks;
+             while (blocks.emplace_front().front() == 0) {
+             }
+             return proved();
          }},
         {"stopped: lost", []() -> Result { throw std::logic_error("lost"); }},
         {"time ran out", [] { return pause(), proved(); }},

@@ -55,7 +55,7 @@ template <class T>
 template <class T, std::size_t Count>
 constexpr Labels<Count> find_labels() {
     Labels<Count> labels;
-    __builtin_dump_struct(&unmade<T>.value, labels);
+    __builtin_dump_struct(__builtin_addressof(unmade<T>.value), labels);
     return labels.used == Count ? labels : Labels<Count>{};
 }
 
