@@ -8,4 +8,4 @@ function(add_mutation_recipe recipe)
 endfunction()
 
 add_mutation_recipe(verify-mutants)
-add_mutation_recipe(verify-mutants-sample --sample 20)
+add_mutation_recipe(verify-mutants-sample --sample 32)

@@ -20,7 +20,7 @@ std::map<std::string, double> circles_of(const Mutant& mutant) {
     return {{key(), 1},
             {key(mutant.function), 10},
             {key(mutant.function, line_of(mutant, read_file(mutant.file))), 100},
-            {key(mutant.function, mutant.name), 1000}};
+            {key(mutant.function, mutant.name), 2 * sure_hunch}};
 }
 
 } // namespace

@@ -7,6 +7,8 @@ namespace assay {
 
 // How likely each harness is to catch a mutant, by name. Those that are not there come last.
 using Hunches = std::map<std::string, double>;
+// Only one that caught this very mutant before has as much.
+inline constexpr double sure_hunch = 500;
 
 // All workers share it, through the cache or else the temporary folder. It decides only the order of attempts.
 class Experience {

@@ -122,6 +122,11 @@ private:
         });
     }
 
+    double hunch_of(const Witness& witness) const {
+        const auto hunch = hunches_.find(witness.entry.name);
+        return hunch == hunches_.end() ? 0 : hunch->second;
+    }
+
     // The likeliest first.
     template <class Test>
     Queue candidates(const Test& is_wanted) const {
@@ -133,8 +138,7 @@ private:
                 all.push_back(&witness);
         }
         std::ranges::sort(all, {}, [&](const Witness* witness) {
-            const auto hunch = hunches_.find(witness->entry.name);
-            return std::tuple(hunch == hunches_.end() ? 0 : -hunch->second, trail_of(*witness, mutant_).empty(),
+            return std::tuple(-hunch_of(*witness), trail_of(*witness, mutant_).empty(),
                               !witness->reached.contains(mutant_.file), witness->seconds, witness);
         });
         // Harnesses of one file, or that run the same lines, tend to miss the same faults.
@@ -149,6 +153,7 @@ private:
         if (const auto holder = holders_.find(open.front()); holder != holders_.end()) return *holder->second;
         std::size_t size = batch_growth;
         for (std::size_t earlier = 0; earlier < batches.size(); ++earlier) size *= batch_growth;
+        if (batches_.size() == 1 && batches.empty() && hunch_of(*open.front()) >= sure_hunch) size = 1;
         Queue rest = open;
         const Queue batch = take_from(rest, program, size);
         std::vector<std::string> names(batch.size());
