@@ -150,16 +150,33 @@ private:
         }
         const bool looks_for_totals = options_.totals_row != TotalsRow::split;
         if (looks_for_totals && is_bare_total(table_.cells())) {
+            warn_unless_sum();
             return skip_total("is labelled as a total");
         }
         Account& account = account_of_row();
         const Amount amount = amounts_.read_amount(account.places, account.currency);
-        if (looks_for_totals && account.totals.sum_to(amount) && mentions_total(table_.cells())) {
+        if (looks_for_totals && account.totals.sum_to(amount) && mentions_total(table_.cells(), first_payment_)) {
             return skip_total("is the total of the rows above");
         }
         refusing_at([&] { return table_.place(table_.wanted_column()); }, [&] { splitter_.split(amount, parts_); });
         account.totals.add(amount, parts_);
         writer_.write_row(parts_, account.places, amounts_.mark());
+        if (first_payment_.empty()) {
+            first_payment_ = texts_of(table_.cells());
+        }
+    }
+
+    // The row may be a total of figures that were rounded since, or a payment to someone named Total or Suma.
+    void warn_unless_sum() {
+        const auto is_sum = [&](const Account& account) {
+            const auto amount = amounts_.guess_amount(account.places);
+            return amount && account.totals.sum_to(*amount);
+        };
+        if (options_.totals_row == TotalsRow::skip && std::ranges::none_of(accounts_, is_sum)) {
+            fmt::print(stderr, "aliquot: warning: {}\n",
+                       amounts_.describe("is left out for its label, but is not the total of the rows above; if it is "
+                                         "a payment, change the label"));
+        }
     }
 
     void skip_total(std::string_view evidence) {
@@ -189,6 +206,7 @@ private:
     TableWriter writer_;
     std::vector<Amount> parts_;
     std::vector<Account> accounts_;
+    std::vector<std::string> first_payment_;
     std::size_t blank_rows_ = 0;
     std::size_t skipped_totals_ = 0;
 };

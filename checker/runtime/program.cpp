@@ -1,4 +1,4 @@
-// The life of a program with one thread: static locals, errno and the ways to end.
+// The life of a program with one thread: static locals, errno, and virtual functions that have no body.
 #include "primitives.hpp"
 
 using namespace assay::runtime;

@@ -94,11 +94,26 @@ const WrittenNumber& NumberColumn::read() {
         }
         adopt_mark();
     }
+    apply_mark();
+    return number_;
+}
+
+// The other mark separates thousands.
+void NumberColumn::apply_mark() {
     if (number_.mark != mark_) {
         number_.mark = mark_;
         number_.places = 0;
     }
-    return number_;
+}
+
+std::optional<Amount> NumberColumn::guess_amount(int places) {
+    if (!scan()) {
+        return std::nullopt;
+    }
+    if (!shows_mark(number_)) {
+        apply_mark();
+    }
+    return scale_exactly(number_, places);
 }
 
 Amount NumberColumn::read_amount(int places, std::string_view currency) {
@@ -125,9 +140,11 @@ Amount NumberColumn::read_amount(int places, std::string_view currency) {
     refuse("is outside the range -2^127 to 2^127 - 1 in minor units; check --column and --decimals");
 }
 
-void NumberColumn::refuse(std::string_view problem) const {
-    throw Refusal(fmt::format("{}: {} {}", table_.place(table_.wanted_column()),
-                              quote(trim(table_.cell(table_.wanted_column()))), problem));
+std::string NumberColumn::describe(std::string_view problem) const {
+    return fmt::format("{}: {} {}", table_.place(table_.wanted_column()),
+                       quote(trim(table_.cell(table_.wanted_column()))), problem);
 }
+
+void NumberColumn::refuse(std::string_view problem) const { throw Refusal(describe(problem)); }
 
 } // namespace aliquot::cli

@@ -25,12 +25,17 @@ public:
     // The current row's number in minor units. A sign beside it must fit `currency`, unless that is empty.
     Amount read_amount(int places, std::string_view currency);
 
+    // The same with no checks, and no effect on later rows.
+    std::optional<Amount> guess_amount(int places);
+
     // Whether the current row's cell is empty, or a dash that says so.
     [[nodiscard]] bool is_blank() const;
 
     // A point, where nothing says otherwise.
     [[nodiscard]] char mark() const { return mark_ == 0 ? '.' : mark_; }
 
+    // The problem, after the place and the text of the current cell.
+    [[nodiscard]] std::string describe(std::string_view problem) const;
     [[noreturn]] void refuse(std::string_view problem) const;
 
 private:
@@ -40,6 +45,7 @@ private:
     bool scan();
     [[noreturn]] void refuse_unreadable() const;
     void adopt_mark();
+    void apply_mark();
 
     Table& table_;
     WrittenNumber number_;

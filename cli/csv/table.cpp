@@ -30,13 +30,13 @@ bool is_one_of(std::string_view name, std::span<const std::string_view> names) {
 
 bool starts_with_digit(const Cell& cell) { return !cell.text.empty() && is_digit(cell.text.front()); }
 
+} // namespace
+
 std::vector<std::string> texts_of(std::span<const Cell> cells) {
     std::vector<std::string> texts(cells.size());
     std::ranges::transform(cells, texts.begin(), [](const Cell& cell) { return trim(cell.text); });
     return texts;
 }
-
-} // namespace
 
 Table::Table(Input& input, std::span<const std::string_view> wanted, const Layout& layout)
     : rows_(input), has_byte_order_mark_(take_byte_order_mark(input)), has_header_(!layout.lacks_header) {

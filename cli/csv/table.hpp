@@ -29,6 +29,9 @@ struct Notation {
     std::string encoding;
 };
 
+// Without the blanks around them.
+std::vector<std::string> texts_of(std::span<const Cell> cells);
+
 // The rows of a CSV file under its header, which is the first row that names the wanted column.
 // Refusals name the row.
 class Table {

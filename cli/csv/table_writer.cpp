@@ -28,7 +28,7 @@ bool is_formula(std::string_view text) {
     }
     text = trim(text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size())));
     WrittenNumber number;
-    return !text.empty() && starts_formula(text.front()) && !scan_number(text, number);
+    return !text.empty() && starts_formula(text.front()) && !scan_number(text, number) && !is_accounting_zero(text);
 }
 
 std::string in_quotes(std::string_view text) {

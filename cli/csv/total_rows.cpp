@@ -46,11 +46,13 @@ bool is_blank(const Cell& cell) { return trim(cell.text).empty(); }
 
 bool has_total_label(std::span<const Cell> cells) { return std::ranges::any_of(cells, is_label, &Cell::text); }
 
-bool mentions_total(std::span<const Cell> cells) {
-    return has_total_label(cells) || std::ranges::any_of(cells, [](const Cell& cell) {
-               const std::string_view text = trim(cell.text);
-               return is_label(text.substr(0, text.find(' '))) || is_label(text.substr(text.rfind(' ') + 1));
-           });
+bool mentions_total(std::span<const Cell> cells, std::span<const std::string> payment) {
+    return std::ranges::any_of(cells, [&](const Cell& cell) {
+        const std::string_view text = trim(cell.text);
+        return (is_label(text) || is_label(text.substr(0, text.find(' '))) ||
+                is_label(text.substr(text.rfind(' ') + 1))) &&
+               std::ranges::find(payment, text) == payment.end();
+    });
 }
 
 bool is_bare_total(std::span<const Cell> cells) {

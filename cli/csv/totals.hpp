@@ -4,12 +4,14 @@
 
 #include <aliquot/amount.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace aliquot::cli {
@@ -29,17 +31,25 @@ public:
         ++rows_;
     }
 
-    // Whether it is the sum of all amounts so far, or of those since the last subtotal, modulo 2^128.
+    // Whether it is the sum of all amounts so far, or of those since the last subtotal of some level, modulo 2^128.
     [[nodiscard]] bool sum_to(Amount amount) const {
-        const auto sum = static_cast<Magnitude>(amount);
-        return rows_ != 0 && (sum == net() || sum == net() - net_at_subtotal_);
+        const Magnitude before = net() - static_cast<Magnitude>(amount);
+        return rows_ != 0 && (before == 0 || std::ranges::find(net_at_subtotals_, before) != net_at_subtotals_.end());
     }
-    void pass_subtotal() { net_at_subtotal_ = net(); }
+
+    // A subtotal straight after another is one level higher.
+    void pass_subtotal() {
+        level_ = std::exchange(rows_at_subtotal_, rows_) == rows_ ? std::min(level_ + 1, highest_level) : 0;
+        net_at_subtotals_.resize(std::max(net_at_subtotals_.size(), level_ + 1));
+        net_at_subtotals_[level_] = net();
+    }
 
     // A table for people to read.
     [[nodiscard]] std::string describe(std::span<const std::string> names, std::string_view currency, int places) const;
 
 private:
+    static constexpr std::size_t highest_level = 7; // As in a spreadsheet's outline.
+
     // low + wraps * 2^128.
     struct Sum {
         Amount low = 0;
@@ -58,7 +68,9 @@ private:
     }
 
     std::vector<InAndOut> sums_;
-    Magnitude net_at_subtotal_ = 0;
+    std::vector<Magnitude> net_at_subtotals_;
+    std::size_t level_ = 0;
+    std::size_t rows_at_subtotal_ = 0;
     std::size_t rows_ = 0;
 };
 

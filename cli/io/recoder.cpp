@@ -31,4 +31,11 @@ std::size_t Recoder::convert(std::string_view& text, std::span<char> room) {
     return room.size() - out_left;
 }
 
+std::size_t Recoder::finish(std::span<char> room) {
+    char* out = room.data();
+    std::size_t out_left = room.size();
+    iconv(state_.get(), nullptr, nullptr, &out, &out_left);
+    return room.size() - out_left;
+}
+
 } // namespace aliquot::cli

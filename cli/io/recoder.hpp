@@ -20,6 +20,9 @@ public:
     // It stops before a character that is invalid, cut short or missing from the other encoding.
     std::size_t convert(std::string_view& text, std::span<char> room);
 
+    // At the end of the text, writes any letter that was held back in case an accent followed.
+    std::size_t finish(std::span<char> room);
+
 private:
     std::unique_ptr<void, int (*)(iconv_t)> state_{nullptr, iconv_close};
 };

@@ -58,7 +58,7 @@ std::size_t Source::read(std::span<char> room) {
         throw Refusal(fmt::format("{} is not {} text; check --encoding, and that the file is whole",
                                   quote(pending_, longest_character), encoding_));
     }
-    return 0;
+    return decoder_->finish(room);
 }
 
 void Source::go_back(std::size_t distance) {

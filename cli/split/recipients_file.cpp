@@ -33,7 +33,7 @@ Recipients read_recipients_file(const std::string& path, const Notation& notatio
         }
         const WrittenNumber& weight = column.read();
         if (has_total_label(table.cells())) {
-            column.refuse("is labelled as a total, not a recipient; remove the row");
+            column.refuse("is labelled as a total, not a recipient; remove the row, or add to the name if it is one");
         }
         refusing_at([&] { return table.place(table.wanted_column()); }, [&] { scaler.add(weight); });
         names.emplace_back(name_column ? trim(table.cell(*name_column)) : "");

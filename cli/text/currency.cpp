@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 namespace aliquot::cli {
 namespace {
@@ -31,24 +30,60 @@ constexpr std::array<std::string_view, 5> codes_by_places{
 // These may follow a country's letters, as in US$ and JP¥.
 constexpr std::array<std::string_view, 5> shared_symbols{"$", "€", "£", "¥", "￥"};
 
-constexpr std::array<std::string_view, 34> own_symbols{
-    "₹",  "₩",  "₽",   "₺",  "₪",  "₫",  "₴",   "₦",   "₱",  "฿",   "₡",  "₲",  "₵", "₸",  "₼",  "₾",  "円",
-    "元", "kr", "kr.", "zł", "Kč", "Ft", "lei", "Fr.", "Rs", "Rs.", "Rp", "RM", "R", "KD", "BD", "TL", "S/"};
+struct Sign {
+    std::string_view text;
+    std::string_view users;
+};
 
-// Signs that only these currencies use.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 11> users_of_signs{{
+// Every other sign, and the shared ones that few currencies use or whose letters start no code.
+constexpr auto signs = std::to_array<Sign>({
     {"€", "EUR"},
     {"£", "GBP EGP FKP GIP LBP SDG SHP SSP SYP"},
     {"¥", "JPY CNY"},
     {"￥", "JPY CNY"},
-    {"円", "JPY"},
+    {"R$", "BRL"},
+    {"RD$", "DOP"},
+    {"EC$", "XCD"},
+    {"NT$", "TWD"},
+    {"CI$", "KYD"},
+    {"SI$", "SBD"},
+    {"C$", "CAD NIO"},
     {"₹", "INR"},
     {"₩", "KRW KPW"},
-    {"zł", "PLN"},
+    {"₽", "RUB"},
+    {"₺", "TRY"},
+    {"₪", "ILS"},
+    {"₫", "VND"},
+    {"₴", "UAH"},
+    {"₦", "NGN"},
+    {"₱", "PHP CUP"},
+    {"฿", "THB"},
+    {"₡", "CRC SVC"},
+    {"₲", "PYG"},
+    {"₵", "GHS"},
+    {"₸", "KZT"},
+    {"₼", "AZN"},
+    {"₾", "GEL"},
+    {"円", "JPY"},
+    {"元", "CNY HKD MOP TWD"},
     {"kr", "DKK ISK NOK SEK"},
-    {"US$", "USD"},
-    {"R$", "BRL"},
-}};
+    {"kr.", "DKK ISK NOK SEK"},
+    {"zł", "PLN"},
+    {"Kč", "CZK"},
+    {"Ft", "HUF"},
+    {"lei", "MDL RON"},
+    {"Fr.", "BIF CDF CHF DJF GNF KMF RWF XAF XOF XPF"},
+    {"Rs", "INR LKR MUR NPR PKR SCR"},
+    {"Rs.", "INR LKR MUR NPR PKR SCR"},
+    {"Rp", "IDR"},
+    {"RM", "MYR"},
+    {"R", "ZAR"},
+    {"KD", "KWD"},
+    {"BD", "BHD"},
+    {"TL", "TRY"},
+    {"S/", "PEN"},
+    {"S/.", "PEN"},
+});
 constexpr std::string_view never_dollars = "EUR GBP JPY CNY CHF INR KRW PLN DKK ISK NOK SEK";
 
 constexpr bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
@@ -89,18 +124,22 @@ bool is_currency_sign(std::string_view text) {
         return text.ends_with(symbol) && country.size() <= code_length && std::ranges::all_of(country, is_capital);
     };
     return std::ranges::any_of(shared_symbols, has_symbol) ||
-           std::ranges::find(own_symbols, text) != own_symbols.end() ||
+           std::ranges::find(signs, text, &Sign::text) != signs.end() ||
            (std::ranges::all_of(text, is_capital) && find_currency(text));
 }
 
 bool may_stand_for(std::string_view sign, std::string_view code) {
-    for (const auto& [known, users] : users_of_signs) {
-        if (sign == known) {
-            return users.find(code) != std::string_view::npos;
-        }
+    if (sign == "$") {
+        return never_dollars.find(code) == std::string_view::npos;
     }
-    return sign.ends_with('$') ? never_dollars.find(code) == std::string_view::npos
-                               : sign == code || !find_currency(sign);
+    if (const auto* const known = std::ranges::find(signs, sign, &Sign::text); known != signs.end()) {
+        return known->users.find(code) != std::string_view::npos;
+    }
+    // What is left is a code, or a shared symbol after letters. A code starts with the two of its country.
+    const auto letters = static_cast<std::size_t>(std::ranges::find_if_not(sign, is_capital) - sign.begin());
+    return letters == sign.size() ? sign == code
+                                  : code.starts_with(sign.substr(0, std::min<std::size_t>(letters, 2))) &&
+                                        may_stand_for(sign.substr(letters), code);
 }
 
 } // namespace aliquot::cli

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cctype>
 #include <cstring>
 
 namespace aliquot::cli {
@@ -140,14 +141,16 @@ bool read_surroundings(std::string_view before, std::string_view after, WrittenN
     return signs <= 1 && (before.empty() || after.empty()) && known_unit;
 }
 
-// Where the figures start. A point before a digit belongs to them, unless it ends a sign such as Rs.
+// Where the figures start. A point before a digit belongs to them, unless it may end a sign, as in Rs.50, S/.50
+// and ₹.50.
 std::size_t start_of_figures(std::string_view text) {
     const auto start = static_cast<std::size_t>(std::ranges::find_if(text, is_digit) - text.begin());
     if (start == 0 || !is_mark(text[start - 1])) {
         return start;
     }
-    const bool ends_word = start >= 2 && text[start - 2] >= 'a' && text[start - 2] <= 'z';
-    return ends_word ? start : start - 1;
+    const std::string_view sign = text.substr(0, start - 1);
+    const bool ends_word = !sign.empty() && std::isalpha(static_cast<unsigned char>(sign.back())) != 0;
+    return ends_word || sign.ends_with('/') || sign.ends_with("₹") ? start : start - 1;
 }
 
 std::optional<Amount> scale_digit_by_digit(const WrittenNumber& number, std::size_t places) {

@@ -59,16 +59,20 @@ refuses ' -   ' '--allow-blank'
 for cell in 12,- 'Fr. 12.-' '12,– €' -12,- 12.--; do
     refuses "$cell" 'may mean a round amount or a minus'
 done
-for cell in €5 'R$ 5' £5 '5 kr'; do
+for cell in €5 'R$ 5' £5 '5 kr' '5 kr.' 'CA$5' 'A$5' 'NT$5' JP¥5 ₽5 '5 Kč'; do
     refuses "$cell" 'is not in USD' --currency USD
 done
 refuses '$5' 'is not in EUR' --currency EUR
 reads '$5' '3.50;1.50' --currency CAD
+for pair in 'USD US$' 'CAD CA$' 'AUD A$' 'TWD NT$' 'COP COL$' 'EGP E£' 'CNY CN¥' 'RUB ₽' 'PEN S/' 'PEN S/.' 'CHF CHF'; do
+    reads "${pair#* }50" '35.00;15.00' --currency "${pair% *}"
+done
+reads '$.50' '0.35;0.15'
 reads '5 kr' '3.50;1.50' --currency SEK
 refuses '5.00 EUR' 'is not in USD' --currency USD
 refuses 1.50 'needs a decimal point, but --decimal-mark sets a decimal comma' --decimals 2 --decimal-mark comma
 for cell in n/a . '$' 1,23.45 12,34,56 1234,567.00 0,123.00 '1 23' 1.2.3 1,234,.5 --5 '(-5)' '(5' '5)' '5 CR' 5¢ 5k \
-    '$5€' 1-2 12/3 '#VALUE!'; do
+    '$5€' 1-2 12/3 '#VALUE!' INR.500 ₹.500; do
     refuses "$cell" 'is not a number'
 done
 
@@ -141,6 +145,13 @@ table 'day,who,amount\nMon,a,1\nMon,Total,1\n' 1 '*' 'is the total of the rows a
 table 'who,day,amount\nTotal,Mon,5\nTotal Wine,Tue,6\n' 0 '*' '2 rows'
 table 'who,amount\nEast,10\nEast Total,10\nWest,20\nWest Total,20\nGrand Total,30\n' 0 \
     'who,amount,a,b\nEast,10,7,3\nWest,20,14,6' '3 rows of totals left out' --decimals 0 --totals-row skip
+table 'who,amount\nA,10\nA Total,10\nEast Total,10\nB,5\nB Total,5\nC,7\nC Total,7\nWest Total,12\nGrand Total,22\n' 0 \
+    'who,amount,a,b\nA,10,7,3\nB,5,3,2\nC,7,4,3' '' --decimals 0 --totals-row skip
+table 'what,amount\nOrder total,9\nOrder total,9\nMay total,18\n' 1 '*' 'row 4, column "amount": "18" is the total'
+table 'who,amount\nAnn,5\nSuma,7\n' 0 'who,amount,a,b\nAnn,5,3,2' 'row 3, column "amount": "7" is left out for its label' \
+    --decimals 0 --totals-row skip --quiet
+table 'who;amount\nAnn;999,5\nBob;0,5\nTotal;1.000\n' 0 '*' '' --decimals 2 --totals-row skip
+table 'fee;amount\n -  € ;1\n' 0 'fee;amount;a;b\n -  € ;1;0.70;0.30' ''
 table 'id,amount\n1,-\n' 0 "id,amount,a,b\n1,'-,," '' --decimals 2 --allow-blank
 table 'a,amount\n1,10\n' 0 'a,amount,a,b\n1,10,7,3' 'two columns are now named "a"' --decimals 0
 table 'id,amount\n1,10\nTotal,10\n' 0 'id,amount,a,b\n1,10,7,3' '1 row of totals left out' --decimals 0 --totals-row skip
@@ -172,6 +183,7 @@ table 'Empf\xe4nger;D\xe9bit\nZo\xeb;1\xa0234,57 \x80\n' 0 \
     --currency EUR --column débit --encoding windows-1252
 table '\xef\xbb\xbfé,amount\n' 0 '\xef\xbb\xbfé,amount,a,b' '' --decimals 2 --encoding windows-1252
 table 'amount\n1\n\x81\n' 1 '*' 'is not windows-1252 text' --decimals 0 --encoding windows-1252
+table 'amount,who\n10,Nam' 0 'amount,who,a,b\n10,Nam,7,3' '' --decimals 0 --encoding windows-1258
 table '\xff\xfea\x00m' 1 '' 'is not UTF-16LE text'
 for name in windows-1 ASCII//IGNORE; do
     table 'amount\n1\n' 2 '' 'is not known' --decimals 2 --encoding $name
