@@ -137,9 +137,10 @@ bool may_stand_for(std::string_view sign, std::string_view code) {
     }
     // What is left is a code, or a shared symbol after letters. A code starts with the two of its country.
     const auto letters = static_cast<std::size_t>(std::ranges::find_if_not(sign, is_capital) - sign.begin());
-    return letters == sign.size() ? sign == code
-                                  : code.starts_with(sign.substr(0, std::min<std::size_t>(letters, 2))) &&
-                                        may_stand_for(sign.substr(letters), code);
+    return letters == 0 || letters == sign.size()
+               ? sign == code
+               : code.starts_with(sign.substr(0, std::min<std::size_t>(letters, 2))) &&
+                     may_stand_for(sign.substr(letters), code);
 }
 
 } // namespace aliquot::cli
