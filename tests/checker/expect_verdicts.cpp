@@ -49,7 +49,10 @@ int run(const std::vector<std::string>& arguments) {
     }
     const std::string command = fmt::format("'{}' {} '{}' --jobs 1 --no-cache --json '{}' {}", arguments[0],
                                             is_auto ? "auto" : "verify", arguments[1], arguments[2], options);
-    if (WEXITSTATUS(std::system(command.c_str())) == 2) return 1;
+    // If assay crashes or never starts, the results of an earlier run must not pass for its own.
+    std::remove(arguments[2].c_str());
+    const int status = std::system(command.c_str());
+    if (!WIFEXITED(status) || WEXITSTATUS(status) == 2 || WEXITSTATUS(status) > 3) return 1;
     int wrong = 0;
     for (const assay::Result& result :
          assay::results_from_json((std::ostringstream() << std::ifstream(arguments[2]).rdbuf()).str())) {

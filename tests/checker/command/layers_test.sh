@@ -22,7 +22,8 @@ declare -A may_include=(
 )
 for folder in "$checkout"/checker/src/*/; do
     layer=$(basename "$folder")
-    grep -rE '#include ("|<(gmp|cadical|llvm|nlohmann|CLI))' "$folder" | grep -vE "#include .($layer|${may_include[$layer]})[/.]" >output || true
+    allowed=${may_include[$layer]?has no entry above}
+    grep -rE '#include ("|<(gmp|cadical|llvm|nlohmann|CLI))' "$folder" | grep -vE "#include .($layer|$allowed)[/.]" >output || true
     [[ ! -s output ]] || complain "$layer includes what it may not"
 done
 ! grep -rniE 'aliquot|split_part' "$checkout"/checker/{src,include} >output || complain 'the checker knows the kernel'

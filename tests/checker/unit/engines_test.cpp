@@ -1,5 +1,6 @@
 // Both engines against enumeration. Neither may refute a query that some input meets.
 #include "expression.hpp"
+#include "first_seed.hpp"
 
 #include "integer/integer_engine.hpp"
 #include "sat/sat_engine.hpp"
@@ -9,9 +10,8 @@
 
 #include <gtest/gtest.h>
 
-#include <numeric>
-
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace assay::test {
@@ -130,12 +130,9 @@ INSTANTIATE_TEST_SUITE_P(Engines, RandomQueries,
 // The goals are the hardest kind to get right: the word's extremes, and one step past them.
 TEST_P(RandomQueries, AgreeWithEnumeration) {
     const auto& [widths, width, is_arithmetic, seeds] = GetParam();
-    // For a longer run: --gtest_repeat=N --gtest_shuffle, which prints the seed of each round.
-    const std::uint64_t first_seed =
-        GTEST_FLAG_GET(shuffle) ? std::uint64_t(testing::UnitTest::GetInstance()->random_seed()) << 20 : 0;
     unsigned asked = 0;
     unsigned decided = 0;
-    for (std::uint64_t seed = first_seed; seed < first_seed + seeds && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = first_seed(); seed < first_seed() + seeds && !HasFailure(); ++seed) {
         Generator generator(seed, widths);
         generator.is_arithmetic = is_arithmetic;
         const Expression assumption = generator.condition(width, 1);

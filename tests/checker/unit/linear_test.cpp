@@ -1,5 +1,6 @@
 // The linear engine against enumeration. Amounts are a few bits wide here, so that every input can be tried.
 #include "expression.hpp"
+#include "first_seed.hpp"
 #include "solve/linear_engine.hpp"
 
 #include <gtest/gtest.h>
@@ -71,10 +72,6 @@ void ask_each_way(const std::array<Expression, 3>& conditions, Tally& tally) {
         tally.refuted += answer.is_impossible() ? 1 : 0;
         tally.solved += answer.is_possible() ? 1 : 0;
     }
-}
-
-std::uint64_t first_seed() {
-    return GTEST_FLAG_GET(shuffle) ? std::uint64_t(testing::UnitTest::GetInstance()->random_seed()) << 20 : 0;
 }
 
 TEST(LinearEngine, DecidesRandomQueriesOnSums) {
