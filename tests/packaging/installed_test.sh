@@ -3,7 +3,7 @@
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 prefix=$1
-export PATH=$prefix/bin:$PATH HOME=$work XDG_CACHE_HOME=$work/cache
+export PATH=$prefix/bin:$PATH HOME=$work ASSAY_CACHE_DIR=$work/cache
 
 run_vectors aliquot
 cc "$source/tests/c/vectors_test.c" -I"$prefix/include" "$(find "$prefix" -name libaliquot.a)" -o c
