@@ -20,31 +20,12 @@ struct Cut {
     static Cut after(Polynomial quantity, const Integer& value) { return {std::move(quantity), value, value + 1}; }
 };
 
-int compare(const Fraction& a, const Fraction& b) {
-    return (a.numerator * b.denominator - b.numerator * a.denominator).sign();
-}
-
-// A column that is factor * rest.
-struct Product {
-    Symbol column;
-    Symbol factor;
-    Symbol rest;
-};
-
-std::vector<Product> products_of(const Relaxation& relaxation) {
-    std::vector<Product> products;
-    for (const Symbol column : relaxation.columns()) {
-        for (const Symbol atom : std::vector(relaxation.symbols().factors(column))) {
-            if (const auto rest = relaxation.symbols().without(column, atom)) products.push_back({column, atom, *rest});
-        }
-    }
-    return products;
-}
+using Product = Relaxation::Product;
 
 bool is_exact(const Relaxation& relaxation, const Product& product) {
     const Fraction a = relaxation.value(product.factor);
     const Fraction b = relaxation.value(product.rest);
-    return compare(relaxation.value(product.column), {a.numerator * b.numerator, a.denominator * b.denominator}) == 0;
+    return relaxation.value(product.column) == Fraction{a.numerator * b.numerator, a.denominator * b.denominator};
 }
 
 std::optional<Cut> cut_narrow_atom(const Relaxation& relaxation) {
@@ -72,11 +53,12 @@ std::optional<Cut> cut_order(const Relaxation& relaxation, const std::vector<Pro
     for (const Product& a : products) {
         const Interval& shared = relaxation.range(a.factor);
         if (shared.low.sign() < 0 && shared.high.sign() > 0) continue;
-        const int sign = shared.low.sign() < 0 ? -1 : 1;
+        const bool is_negative = shared.low.sign() < 0;
         for (const Product& b : products) {
             if (b.factor != a.factor || b.column == a.column) continue;
-            if (compare(relaxation.value(a.rest), relaxation.value(b.rest)) > 0) continue;
-            if (compare(relaxation.value(a.column), relaxation.value(b.column)) * sign <= 0) continue;
+            if (relaxation.value(a.rest) > relaxation.value(b.rest)) continue;
+            const auto order = relaxation.value(a.column) <=> relaxation.value(b.column);
+            if (is_negative ? order >= 0 : order <= 0) continue;
             return Cut::after(Polynomial::of(a.rest) - Polynomial::of(b.rest), 0);
         }
     }
@@ -123,7 +105,7 @@ std::optional<Cut> cut_multiple(const Relaxation& relaxation, const std::vector<
 }
 
 std::optional<Cut> cut_fraction(const Relaxation& relaxation, std::vector<Polynomial>& directions) {
-    const std::optional<Symbol> fractional = fractional_column(relaxation);
+    const std::optional<Symbol> fractional = relaxation.fractional_column();
     if (!fractional) return std::nullopt;
     const auto is_fractional = [&](const Polynomial& direction) { return !relaxation.value(direction).is_integer(); };
     if (directions.size() <= few_dimensions || std::ranges::none_of(directions, is_fractional))
@@ -133,9 +115,9 @@ std::optional<Cut> cut_fraction(const Relaxation& relaxation, std::vector<Polyno
 }
 
 std::optional<Cut> choose_cut(const Relaxation& relaxation, std::vector<Polynomial>& directions) {
-    if (const Polynomial* nonzero = wrongly_zero(relaxation)) return Cut{*nonzero, -1, 1};
+    if (const Polynomial* nonzero = relaxation.wrongly_zero()) return Cut{*nonzero, -1, 1};
     if (std::optional<Cut> cut = cut_narrow_atom(relaxation)) return cut;
-    const std::vector<Product> products = products_of(relaxation);
+    const std::vector<Product> products = relaxation.products();
     if (std::optional<Cut> cut = cut_factor(relaxation, products)) return cut;
     if (std::optional<Cut> cut = cut_multiple(relaxation, products)) return cut;
     if (std::optional<Cut> cut = cut_fraction(relaxation, directions)) return cut;
@@ -156,21 +138,6 @@ bool refute(Relaxation relaxation, std::vector<Polynomial> directions, unsigned&
 }
 
 } // namespace
-
-std::optional<Symbol> fractional_column(const Relaxation& relaxation) {
-    for (const Symbol column : relaxation.columns()) {
-        if (!relaxation.value(column).is_integer()) return column;
-    }
-    return std::nullopt;
-}
-
-const Polynomial* wrongly_zero(const Relaxation& relaxation) {
-    for (const Polynomial& polynomial : relaxation.nonzero()) {
-        const Fraction value = relaxation.value(polynomial);
-        if (abs(value.numerator) < value.denominator) return &polynomial;
-    }
-    return nullptr;
-}
 
 bool refute_by_branching(const Relaxation& relaxation, unsigned most_cuts) {
     const Deadline& deadline = relaxation.deadline();

@@ -1,6 +1,5 @@
 #include "integer/dive.hpp"
 
-#include "integer/branch.hpp"
 #include "integer/lattice.hpp"
 #include "integer/products.hpp"
 
@@ -105,7 +104,7 @@ bool enumerate(Relaxation& relaxation, std::vector<Polynomial> directions, Rando
 }
 
 bool avoid_zeros(Relaxation& relaxation, Random& random) {
-    while (const Polynomial* zero = wrongly_zero(relaxation)) {
+    while (const Polynomial* zero = relaxation.wrongly_zero()) {
         const Polynomial signed_form = *zero * (random.one_in(2) ? 1 : -1);
         Relaxation other = relaxation;
         other.require_at_most(signed_form, -1);
@@ -145,7 +144,7 @@ Point dive(const Relaxation& start, Random& random) {
             }
             fixed.push_back(point[*factor]);
             relaxation = with_fixed(relaxation, {{*factor, point[*factor]}});
-        } else if (const std::optional<Symbol> fractional = fractional_column(relaxation)) {
+        } else if (const std::optional<Symbol> fractional = relaxation.fractional_column()) {
             if (!enumerate(relaxation, thin_directions(relaxation, *fractional), random, dead_ends)) break;
         } else {
             break;

@@ -23,15 +23,9 @@ struct Pair {
 // For each symbol, those whose product with it is a column.
 std::map<Symbol, std::set<Symbol>> find_partners(const Relaxation& relaxation) {
     std::map<Symbol, std::set<Symbol>> partners;
-    Symbols& symbols = relaxation.symbols();
-    for (const Symbol column : relaxation.columns()) {
-        if (symbols.is_atom(column)) continue;
-        for (const Symbol atom : std::vector(symbols.factors(column))) {
-            if (const std::optional<Symbol> rest = symbols.without(column, atom)) {
-                partners[atom].insert(*rest);
-                partners[*rest].insert(atom);
-            }
-        }
+    for (const auto [column, factor, rest] : relaxation.products()) {
+        partners[factor].insert(rest);
+        partners[rest].insert(factor);
     }
     return partners;
 }

@@ -85,6 +85,31 @@ Fraction Relaxation::value(const Polynomial& polynomial) const {
     return total;
 }
 
+std::optional<Symbol> Relaxation::fractional_column() const {
+    const auto found = std::ranges::find_if(column_order_, [this](Symbol each) { return !value(each).is_integer(); });
+    return found != column_order_.end() ? std::optional(*found) : std::nullopt;
+}
+
+const Polynomial* Relaxation::wrongly_zero() const {
+    for (const Polynomial& polynomial : nonzero_) {
+        const auto [numerator, denominator] = value(polynomial);
+        if (abs(numerator) < denominator) return &polynomial;
+    }
+    return nullptr;
+}
+
+std::vector<Relaxation::Product> Relaxation::products() const {
+    std::vector<Product> all;
+    for (const Symbol column : column_order_) {
+        for (std::size_t index = 0; index < symbols_->degree(column); ++index) {
+            const Symbol atom = symbols_->factors(column)[index];
+            if (const std::optional<Symbol> rest = symbols_->without(column, atom))
+                all.push_back({column, atom, *rest});
+        }
+    }
+    return all;
+}
+
 Interval Relaxation::tighten(const Polynomial& polynomial) {
     const NormalForm normal(polynomial);
     const Simplex::Variable variable = variable_of(normal.form, true);

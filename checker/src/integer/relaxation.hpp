@@ -22,6 +22,13 @@ public:
         Interval obvious;
     };
 
+    // A column that is factor * rest, where the factor is an atom.
+    struct Product {
+        Symbol column;
+        Symbol factor;
+        Symbol rest;
+    };
+
     Relaxation(Symbols& symbols, RangeOfSymbol range_of, const Deadline& deadline)
         : symbols_(&symbols), range_of_(std::move(range_of)), simplex_(deadline), deadline_(deadline) {}
 
@@ -38,6 +45,10 @@ public:
     // These need a solve() that succeeded.
     Fraction value(Symbol symbol) const { return simplex_.value(columns_.at(symbol)); }
     Fraction value(const Polynomial& polynomial) const;
+    // The first column that the solution does not make an integer.
+    std::optional<Symbol> fractional_column() const;
+    // The first polynomial that must not be zero, but is between -1 and 1 in the solution.
+    const Polynomial* wrongly_zero() const;
     // Narrows the polynomial's bounds as far as linear reasoning can, and gives them. Solve again afterwards.
     Interval tighten(const Polynomial& polynomial);
 
@@ -46,6 +57,7 @@ public:
     const Interval& range(Symbol symbol) const { return simplex_.range(columns_.at(symbol)); }
     const Interval& range(const Premise& premise) const { return simplex_.range(premise.variable); }
     const std::vector<Symbol>& columns() const { return column_order_; }
+    std::vector<Product> products() const;
     const std::vector<Premise>& premises() const { return premises_; }
     const std::vector<Polynomial>& nonzero() const { return nonzero_; }
     Symbols& symbols() const { return *symbols_; }

@@ -25,18 +25,22 @@ Simplex::Variable Simplex::add_row(const Polynomial& sum, const Interval& range)
     return variable;
 }
 
+void Simplex::Row::eliminate(Variable variable, const Polynomial& zero) {
+    const Integer weight = *sum.coefficient_of(variable);
+    const Integer& lead = *zero.coefficient_of(variable);
+    const Integer common = gcd(weight, lead);
+    const Integer factor = floor_div(lead, common);
+    sum = combine(sum, factor, zero, -floor_div(weight, common));
+    scale *= factor;
+}
+
 void Simplex::wake(Variable variable) {
     const Polynomial& sum = *variables_[variable].definition;
     Row row{variable, 1, sum, 0};
     for (const Summand& summand : sum.summands) {
         if (variables_[summand.symbol].row == no_row) continue;
         const Row& other = rows_[variables_[summand.symbol].row];
-        const Integer weight = *row.sum.coefficient_of(summand.symbol);
-        const Integer common = gcd(weight, other.scale);
-        const Integer factor = floor_div(other.scale, common);
-        row.sum = combine(row.sum, factor, combine(other.sum, 1, Polynomial::of(other.basic), -other.scale),
-                          floor_div(weight, common));
-        row.scale *= factor;
+        row.eliminate(summand.symbol, combine(other.sum, 1, Polynomial::of(other.basic), -other.scale));
     }
     reduce(row);
     variables_[variable].row = rows_.size();
@@ -145,12 +149,8 @@ void Simplex::pivot(std::size_t index, Variable entering, const Integer& leaving
     row = {entering, -lead, combine(zero, 1, Polynomial::of(entering), -lead), 0};
     reduce(row);
     for (Row& other : rows_) {
-        const Integer* weight = other.sum.coefficient_of(entering);
-        if (weight == nullptr) continue;
-        const Integer common = gcd(*weight, lead);
-        const Integer factor = floor_div(lead, common);
-        other.sum = combine(other.sum, factor, zero, -floor_div(*weight, common));
-        other.scale *= factor;
+        if (other.sum.coefficient_of(entering) == nullptr) continue;
+        other.eliminate(entering, zero);
         reduce(other);
     }
 }
@@ -223,7 +223,7 @@ void Simplex::step(Variable entering, int direction) {
         if (coefficient == nullptr) continue;
         const Integer& bound = direction * coefficient->sign() > 0 ? range(row.basic).high : range(row.basic).low;
         const Fraction room{abs(bound * row.scale - row.total), abs(*coefficient)};
-        const auto order = room.numerator * shortest.denominator <=> shortest.numerator * room.denominator;
+        const auto order = room <=> shortest;
         if (order < 0 || (order == 0 && blocker != no_row && row.basic < rows_[blocker].basic)) {
             shortest = room;
             blocker = index;

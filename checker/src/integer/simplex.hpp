@@ -25,6 +25,10 @@ struct Fraction {
         numerator = numerator * widen + other.numerator * factor * floor_div(denominator, common);
         denominator *= widen;
     }
+    std::strong_ordering operator<=>(const Fraction& other) const {
+        return numerator * other.denominator <=> other.numerator * denominator;
+    }
+    bool operator==(const Fraction& other) const { return (*this <=> other) == 0; }
     Integer floor() const { return floor_div(numerator, denominator); }
     bool is_integer() const { return denominator == 1 || floor_mod(numerator, denominator).is_zero(); }
 };
@@ -71,6 +75,9 @@ private:
         Integer scale;
         Polynomial sum;
         Integer total;
+
+        // Takes the variable out of the sum, by a polynomial that is zero and has it. The total is then out of date.
+        void eliminate(Variable variable, const Polynomial& zero);
     };
 
     void wake(Variable variable);
