@@ -152,7 +152,7 @@ Integer Integer::wrap_signed(unsigned width) const {
 
 unsigned Integer::bit_length() const {
     if (big_ != nullptr) {
-        const int top = std::abs(big_->size) - 1;
+        const std::size_t top = std::abs(big_->size) - 1;
         return 64 * top + std::bit_width(limbs_of(big_)[top]);
     }
     const Magnitude size = magnitude(small_);
