@@ -71,9 +71,7 @@ private:
     }
 
     bool asks_if_constant(const FunctionDecl& function) const {
-        const StringRef text = text_of(written(function.getBody()->getSourceRange()));
-        return text.contains("is_constant_evaluated") || text.contains("consteval") ||
-               text.contains("__builtin_constant_p");
+        return survey::asks_if_constant(text_of(written(function.getBody()->getSourceRange())));
     }
 
     void add(const char* kind, CharSourceRange range, const std::string& replacement) {
@@ -82,16 +80,18 @@ private:
         // Every later line keeps its number.
         const std::size_t lost_lines = old.count('\n') - std::min(old.count('\n'), StringRef(replacement).count('\n'));
         const auto line_of = [&](SourceLocation place) { return sources().getPresumedLineNumber(place); };
-        changes_.push_back(
-            llvm::json::Object{{"kind", kind},
-                               {"file", target_at(range.getBegin())},
-                               {"offset", sources().getFileOffset(range.getBegin())},
-                               {"length", old.size()},
-                               {"replacement", replacement + std::string(lost_lines, '\n')},
-                               {"function", function_ == nullptr ? "" : named_function_->getNameAsString()},
-                               {"asks_if_constant", function_ != nullptr && asks_if_constant(*named_function_)},
-                               {"first_line", function_ == nullptr ? 0 : line_of(function_->getLocation())},
-                               {"last_line", function_ == nullptr ? 0 : line_of(function_->getEndLoc())}});
+        changes_.push_back(llvm::json::Object{
+            {"kind", kind},
+            {"file", target_at(range.getBegin())},
+            {"offset", sources().getFileOffset(range.getBegin())},
+            {"length", old.size()},
+            {"replacement", replacement + std::string(lost_lines, '\n')},
+            {"function", function_ == nullptr ? "" : named_function_->getNameAsString()},
+            {"asks_if_constant", function_ != nullptr && asks_if_constant(*named_function_)},
+            {"deduces_type",
+             function_ != nullptr && function_->getDeclaredReturnType()->getContainedAutoType() != nullptr},
+            {"first_line", function_ == nullptr ? 0 : line_of(function_->getLocation())},
+            {"last_line", function_ == nullptr ? 0 : line_of(function_->getEndLoc())}});
     }
 
     void swap_token(SourceLocation place, ArrayRef<Swap> swaps) {

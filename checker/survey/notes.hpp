@@ -22,4 +22,10 @@ inline constexpr std::string_view harnesses_plugin = "assayharnesses";
 //   LAST SYMBOL PATH        its body ends on that line of the file with that canonical path
 inline constexpr std::string_view uses_plugin = "assayuses";
 
+// Whether this source text may ask if the compiler is running it.
+inline bool asks_if_constant(std::string_view text) {
+    const auto holds = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
+    return holds("is_constant_evaluated") || holds("consteval") || holds("__builtin_constant_p");
+}
+
 } // namespace assay::survey

@@ -153,6 +153,18 @@ ASSAY_PROOF(proof_complete_weights_refused_running_plan) { AnyPair<Plan>().check
 ASSAY_PROOF(proof_complete_weights_refused_running_view) { AnyPair<WeightsView>().check_running(); }
 ASSAY_PROOF(proof_complete_weights_refused_steps) { AnyPair<WeightsView>().check_steps(); }
 
+template <class Splitter>
+void check_batch_refuses_overlap() {
+    const AnyPair<Splitter> any;
+    const std::size_t place = any_size_up_to(any.count - 1);
+    check_refused<Narrow, 3>(Status::buffers_overlap, [&](Buffer buffer) {
+        return any.splitter.split_batch(buffer.subspan(place, 1), buffer.first(any.count));
+    });
+}
+
+ASSAY_PROOF(proof_complete_weights_refused_overlap_plan) { check_batch_refuses_overlap<Plan>(); }
+ASSAY_PROOF(proof_complete_weights_refused_overlap_view) { check_batch_refuses_overlap<WeightsView>(); }
+
 ASSAY_PROOF(proof_complete_shares_refuse_running) {
     const auto plan = Plan::from_shares(any_valid_shares<2>());
     Amount wide = 0;

@@ -6,8 +6,10 @@
 #include "marks.hpp"
 
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Verifier.h>
 #include <llvm/Transforms/Utils/CodeExtractor.h>
 
 namespace assay {
@@ -38,6 +40,31 @@ Blocks split_off(llvm::Function& function, unsigned first_line, unsigned last_li
     Blocks blocks{first->getParent()};
     while (blocks.back() != last->getParent()) blocks.push_back(blocks.back()->getNextNode());
     return blocks;
+}
+
+// An excerpt is handed its variables with values in them, so each that it reads must have been given one on every path.
+bool may_read_unset_variable(llvm::Function& function, const Blocks& blocks) {
+    const llvm::DominatorTree dominators(function);
+    for (llvm::Instruction& local : function.getEntryBlock()) {
+        if (!llvm::isa<llvm::AllocaInst>(local) || llvm::findDVRDeclares(&local).empty()) continue;
+        std::vector<const llvm::Instruction*> uses;
+        for (const llvm::User* user : local.users()) {
+            const auto* use = llvm::cast<llvm::Instruction>(user);
+            if (!use->isLifetimeStartOrEnd()) uses.push_back(use);
+        }
+        const auto is_inside = [&](const llvm::Instruction* use) {
+            return llvm::is_contained(blocks, use->getParent());
+        };
+        const auto is_unset = [&](const llvm::Instruction* use) {
+            const bool sets_it = llvm::isa<llvm::StoreInst>(use) && llvm::getLoadStorePointerOperand(use) == &local;
+            return is_inside(use) && !sets_it && llvm::none_of(uses, [&](const llvm::Instruction* earlier) {
+                       return !llvm::isa<llvm::LoadInst>(earlier) && earlier != use &&
+                              dominators.dominates(earlier, use);
+                   });
+        };
+        if (!llvm::all_of(uses, is_inside) && llvm::any_of(uses, is_unset)) return true;
+    }
+    return false;
 }
 
 // A local that nothing else uses goes along. It starts uninitialised, so no proof can rest on what it held before.
@@ -101,10 +128,11 @@ std::optional<Excerpts> cut_excerpts(const CompiledFile& compiled, const std::ve
         llvm::Function* function = module->getFunction(instance.symbol);
         if (function == nullptr || llvm::any_of(llvm::instructions(function), is_needed_mark)) return std::nullopt;
         cuts.push_back(split_off(*function, first_line, last_line));
+        if (may_read_unset_variable(*function, cuts.back())) return std::nullopt;
     }
     llvm::StripDebugInfo(*module);
     std::vector<Instance> functions;
-    for (const auto& [instance, blocks] : llvm::zip_equal(instances, cuts)) {
+    for (const Blocks& blocks : cuts) {
         if (blocks.empty()) continue;
         llvm::Function& function = *blocks.front()->getParent();
         hand_over_locals(function, blocks);
@@ -113,8 +141,9 @@ std::optional<Excerpts> cut_excerpts(const CompiledFile& compiled, const std::ve
         if (excerpt == nullptr) return std::nullopt;
         describe_locals(*excerpt);
         forget_names(function);
-        functions.push_back({excerpt->getName().str(), instance.is_local});
+        functions.push_back({excerpt->getName().str()});
     }
+    if (llvm::verifyModule(*module)) return std::nullopt;
     return Excerpts{compiled_from(*module, compiled.file), functions};
 }
 

@@ -3,6 +3,7 @@
 #include "frontend/linking.hpp"
 #include "frontend/module_writing.hpp"
 #include "marks.hpp"
+#include "store/digest.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/DebugInfo.h>
@@ -46,7 +47,11 @@ bool is_self_contained(llvm::Function& root) {
         } else if (function != nullptr) {
             if (function->isInterposable() || (function->isDeclaration() && !is_stateless_library_function(*function)))
                 return false;
-            llvm::for_each(llvm::instructions(function), add_operands);
+            for (llvm::Instruction& instruction : llvm::instructions(function)) {
+                // Something else may be watching.
+                if (instruction.isVolatile() || instruction.isAtomic()) return false;
+                add_operands(instruction);
+            }
         }
     }
     return true;
@@ -262,14 +267,17 @@ bool is_rest_unchanged(const CompiledFile& original, const CompiledFile& mutant,
     return text_without(original, instances) == text_without(mutant, instances);
 }
 
-std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol) {
+std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol,
+                                const SourceOptions& options) {
     Linking linking;
     llvm::Module both("twins", *linking.context());
     for (const CompiledFile* version : {&original, &mutant}) {
         ModulePointer module = linking.open(*version->bitcode);
         llvm::Function* function = module->getFunction(symbol);
         if (function == nullptr || !is_self_contained(*function)) return std::nullopt;
-        if (version == &original) excuse_undefined_behaviour(*module);
+        // These checks trap in the same way, but on what is defined.
+        if (version == &original && !options.checks_unsigned_wrap && !options.checks_conversions)
+            excuse_undefined_behaviour(*module);
         isolate(*module, *function, version == &original ? "assay.before" : "assay.after");
         both.setDataLayout(module->getDataLayout());
         linking.add(both, std::move(module));
@@ -291,9 +299,31 @@ std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile
         return parameter.getDereferenceableBytes() != 0 && !parameter.hasPointeeInMemoryValueAttr() &&
                !parameter.hasNoAliasAttr();
     };
+    const bool has_named_constant =
+        !llvm::all_of(both.globals(), std::mem_fn(&llvm::GlobalValue::hasGlobalUnnamedAddr));
     std::vector<TwinParameter> parameters = std::move(together).finish();
     return Twins{compiled_from(both, original.file), std::move(parameters),
-                 llvm::count_if(before.args(), is_reference) > 1};
+                 llvm::count_if(before.args(), is_reference) > (has_named_constant ? 0 : 1)};
+}
+
+std::string digest_of_function(const CompiledFile& compiled, const std::string& symbol) {
+    Linking linking;
+    ModulePointer module = linking.open(*compiled.bitcode);
+    llvm::Function* function = module->getFunction(symbol);
+    if (function == nullptr || function->isDeclaration()) return "";
+    isolate(*module, *function, "assay.alone");
+    llvm::Module alone("", *linking.context());
+    alone.setDataLayout(module->getDataLayout());
+    linking.add(alone, std::move(module));
+    llvm::StripDebugInfo(alone);
+    // Clang numbers these by what else is in the file.
+    for (llvm::StructType* type : alone.getIdentifiedStructTypes()) type->setName("");
+    for (llvm::GlobalVariable& variable : alone.globals()) {
+        if (!variable.isDeclaration()) variable.setName("");
+    }
+    std::string text;
+    llvm::raw_string_ostream(text) << alone;
+    return digest_of(text);
 }
 
 std::vector<Instance> instances_of(const CompiledFile& compiled, const std::string& file, unsigned line) {
@@ -305,7 +335,7 @@ std::vector<Instance> instances_of(const CompiledFile& compiled, const std::stri
         if (function.isDeclaration() || source == nullptr || source->getLine() != line) continue;
         std::error_code error;
         if (equivalent(std::filesystem::path(source->getDirectory().str()) / source->getFilename().str(), file, error))
-            instances.push_back({function.getName().str(), function.hasLocalLinkage()});
+            instances.push_back({function.getName().str()});
     }
     return instances;
 }

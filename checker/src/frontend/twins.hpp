@@ -24,22 +24,24 @@ struct TwinParameter {
 struct Twins {
     CompiledFile program;
     std::vector<TwinParameter> parameters;
-    // Two references could be to one object, and the program does not try that.
+    // Two references could be to one object, or one to a constant that the function names, and the program does not try
+    // that.
     bool may_alias = false;
 };
 
 struct Instance {
     std::string symbol;
-    // Another file may have another function of this name.
-    bool is_local = false;
 };
 
 // The compiled instances of the function that is named on that line.
 std::vector<Instance> instances_of(const CompiledFile& compiled, const std::string& file, unsigned line);
+// Of its code and all that it reaches, which may differ between files for one symbol. Empty if it has no code.
+std::string digest_of_function(const CompiledFile& compiled, const std::string& symbol);
 // Whether the two have the same code and data, apart from the bodies of those instances and what only they use.
 bool is_rest_unchanged(const CompiledFile& original, const CompiledFile& mutant,
                        const std::vector<Instance>& instances);
 // Nothing if the function depends on more than its arguments. A raw pointer is any address, with nothing behind it.
-std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol);
+std::optional<Twins> make_twins(const CompiledFile& original, const CompiledFile& mutant, const std::string& symbol,
+                                const SourceOptions& options);
 
 } // namespace assay

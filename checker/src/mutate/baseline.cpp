@@ -36,13 +36,18 @@ void add_layout(Suite& suite, const std::vector<CompiledFile>& compiled, const C
     for (const CompiledFile& file : compiled) key.add(file.file, file.digest);
     std::string layout = cache.get(key.hex()).value_or("");
     if (layout.empty()) {
-        for (const Program& program : suite.sources().programs) baseline.programs.push_back(program.files);
-        nlohmann::json::to_cbor(nlohmann::json::array({baseline.programs, compiled_lines(suite.sources())}), layout);
+        for (const Program& program : suite.sources().programs) {
+            baseline.programs.push_back(program.files);
+            baseline.constructors.push_back(program.constructors.size());
+        }
+        nlohmann::json::to_cbor(
+            nlohmann::json::array({baseline.programs, compiled_lines(suite.sources()), baseline.constructors}), layout);
         cache.put(key.hex(), layout);
     }
     const nlohmann::json parts = nlohmann::json::from_cbor(layout);
     parts.at(0).get_to(baseline.programs);
     parts.at(1).get_to(baseline.code);
+    parts.at(2).get_to(baseline.constructors);
 }
 
 } // namespace

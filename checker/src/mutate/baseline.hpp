@@ -20,6 +20,8 @@ struct Baseline {
     std::map<std::string, CompiledFile> compiled;
     // The files of each program, its home first.
     std::vector<std::vector<std::string>> programs;
+    // How many global constructors each has.
+    std::vector<std::size_t> constructors;
     std::vector<Witness> witnesses;
     Lines code;
 };

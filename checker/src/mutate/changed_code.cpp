@@ -58,6 +58,9 @@ const CompiledFile& ChangedCode::changed(const std::string& file) {
 }
 
 Linked ChangedCode::link(std::size_t program, const std::vector<std::string>& harnesses) try {
+    // A harness that is left out takes its templates' global constructors along, or changes their order.
+    const std::size_t constructors = baseline_.constructors[program];
+    if (!harnesses.empty() && constructors > 1) return link(program, {});
     const std::vector<std::string>& members = baseline_.programs[program];
     std::vector<CompiledFile> files;
     // In the order of the command line, which is the order of linking.
@@ -71,7 +74,10 @@ Linked ChangedCode::link(std::size_t program, const std::vector<std::string>& ha
             files.push_back(changed(file));
         }
     }
-    return Suite(options_, link_sources(options_, files));
+    Sources sources = link_sources(options_, files);
+    const auto lacks_one = [&](const Program& each) { return each.constructors.size() < constructors; };
+    if (!harnesses.empty() && std::ranges::any_of(sources.programs, lacks_one)) return link(program, {});
+    return Suite(options_, std::move(sources));
 } catch (const CompileError&) {
     throw;
 } catch (const InputError& error) {

@@ -1,6 +1,10 @@
 #include "mutate/equivalence.hpp"
 
 #include "frontend/excerpts.hpp"
+#include "notes.hpp"
+#include "store/digest.hpp"
+#include "store/files.hpp"
+#include "store/tool_identity.hpp"
 
 #include <algorithm>
 
@@ -33,7 +37,7 @@ std::vector<InputValue> as_arguments(const std::vector<InputValue>& inputs, cons
 
 Likeness compare_twins(const CompiledFile& original, const CompiledFile& changed, const Instance& function,
                        const Settings& settings) {
-    const std::optional<Twins> twins = make_twins(original, changed, function.symbol);
+    const std::optional<Twins> twins = make_twins(original, changed, function.symbol, settings.sources);
     if (!twins || verify_entry(*twins, original_entry, settings).verdict != Verdict::proved) return {};
     const Result result = verify_entry(*twins, comparing_entry, settings);
     // Padding is compared too, and a fault there is the comparison's own.
@@ -46,6 +50,15 @@ std::vector<Instance> instances_in(const ChangedCode& code, const std::string& f
     return instances_of(code.original(file), code.mutant().file, code.mutant().first_line);
 }
 
+// Then the compiler may run something other than the code that it made.
+bool may_ask_if_constant(const CompiledFile& compiled) {
+    std::set<std::string> files;
+    for (const Body& body : compiled.bodies) files.insert(body.file);
+    return std::ranges::any_of(files, [](const std::string& file) {
+        return !std::filesystem::exists(file) || survey::asks_if_constant(read_file(file));
+    });
+}
+
 class Comparison {
 public:
     Comparison(ChangedCode& code, const Settings& settings) : code_(code), settings_(settings) {}
@@ -53,23 +66,41 @@ public:
     Likeness run() && {
         bool has_compared = false;
         for (const std::string& file : code_.readers()) {
-            if (code_.readers().size() > 1 && std::ranges::includes(alike_, code_.symbols_used_by(file))) continue;
+            if (code_.readers().size() > 1 && has_nothing_new(file)) continue;
             const std::vector<Instance> instances = instances_in(code_, file);
             if (!are_alike(file, instances) && !(difference_.empty() && are_alike_in_part(file, instances)))
                 return {false, difference_};
             has_compared = has_compared || !instances.empty();
-            for (const Instance& instance : instances) {
-                if (!instance.is_local) alike_.insert(instance.symbol);
-            }
+            for (const Instance& instance : instances) alike_.insert(digest_in(file, instance.symbol));
         }
         return {has_compared, {}};
     }
 
 private:
+    std::string digest_in(const std::string& file, const std::string& symbol) const {
+        const SourceOptions& options = settings_.sources;
+        const CompiledFile& compiled = code_.original(file);
+        const std::string key =
+            Digest().add("function", tool_identity(options.resources, options.cache), compiled.digest, symbol).hex();
+        if (std::optional<std::string> known = options.cache.get(key)) return std::move(*known);
+        const std::string digest = digest_of_function(compiled, symbol);
+        options.cache.put(key, digest);
+        return digest;
+    }
+
+    // Whether it uses only code that was proved alike, and can learn no more of it than by running it.
+    bool has_nothing_new(const std::string& file) const {
+        const std::set<std::string> symbols = code_.symbols_used_by(file);
+        if (symbols.empty()) return true;
+        if (code_.mutant().deduces_type || may_ask_if_constant(code_.original(file))) return false;
+        return std::ranges::all_of(symbols,
+                                   [&](const std::string& symbol) { return alike_.contains(digest_in(file, symbol)); });
+    }
+
     // The compiler may have run an instance for which it made no code, so the rest must be as it was.
     bool are_alike(const std::string& file, const std::vector<Instance>& instances) {
         for (const Instance& instance : instances) {
-            if (alike_.contains(instance.symbol)) continue;
+            if (alike_.contains(digest_in(file, instance.symbol))) continue;
             const Likeness likeness = compare_twins(code_.original(file), code_.changed(file), instance, settings_);
             difference_ = likeness.inputs;
             if (!likeness.is_equivalent) return false;
@@ -94,7 +125,7 @@ private:
 
     ChangedCode& code_;
     const Settings& settings_;
-    // The instances that are proved alike, and that mean the same in every file.
+    // The digests of the instances that are proved alike.
     std::set<std::string> alike_;
     std::vector<InputValue> difference_;
 };

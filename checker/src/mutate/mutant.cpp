@@ -12,7 +12,7 @@
 namespace assay {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, kind, file, offset, length, replacement, function, first_line, last_line,
-                                   asks_if_constant)
+                                   asks_if_constant, deduces_type)
 
 namespace {
 

@@ -22,6 +22,8 @@ struct Mutant {
     unsigned last_line = 0;
     // That function asks whether the compiler is running it, so its code holds only half of it.
     bool asks_if_constant = false;
+    // Its return type is deduced, so the change may show in a type.
+    bool deduces_type = false;
     // For one written by hand, the harness that must catch it, if it names one.
     std::string by;
     // If not empty, why no proof need catch it.
