@@ -335,7 +335,7 @@ std::vector<Instance> instances_of(const CompiledFile& compiled, const std::stri
         if (function.isDeclaration() || source == nullptr || source->getLine() != line) continue;
         std::error_code error;
         if (equivalent(std::filesystem::path(source->getDirectory().str()) / source->getFilename().str(), file, error))
-            instances.push_back({function.getName().str()});
+            instances.push_back({function.getName().str(), function.hasLocalLinkage()});
     }
     return instances;
 }

@@ -31,6 +31,8 @@ struct Twins {
 
 struct Instance {
     std::string symbol;
+    // Another file may have another function of this name.
+    bool is_local = false;
 };
 
 // The compiled instances of the function that is named on that line.

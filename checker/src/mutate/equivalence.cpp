@@ -71,7 +71,10 @@ public:
             if (!are_alike(file, instances) && !(difference_.empty() && are_alike_in_part(file, instances)))
                 return {false, difference_};
             has_compared = has_compared || !instances.empty();
-            for (const Instance& instance : instances) alike_.insert(digest_in(file, instance.symbol));
+            for (const Instance& instance : instances) {
+                alike_.insert(digest_in(file, instance.symbol));
+                if (!instance.is_local) alike_symbols_.insert(instance.symbol);
+            }
         }
         return {has_compared, {}};
     }
@@ -93,8 +96,10 @@ private:
         const std::set<std::string> symbols = code_.symbols_used_by(file);
         if (symbols.empty()) return true;
         if (code_.mutant().deduces_type || may_ask_if_constant(code_.original(file))) return false;
-        return std::ranges::all_of(symbols,
-                                   [&](const std::string& symbol) { return alike_.contains(digest_in(file, symbol)); });
+        return std::ranges::all_of(symbols, [&](const std::string& symbol) {
+            const std::string digest = digest_in(file, symbol);
+            return digest.empty() ? alike_symbols_.contains(symbol) : alike_.contains(digest);
+        });
     }
 
     // The compiler may have run an instance for which it made no code, so the rest must be as it was.
@@ -127,6 +132,8 @@ private:
     const Settings& settings_;
     // The digests of the instances that are proved alike.
     std::set<std::string> alike_;
+    // And their symbols, for a file that has no code for one.
+    std::set<std::string> alike_symbols_;
     std::vector<InputValue> difference_;
 };
 
