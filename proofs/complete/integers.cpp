@@ -20,7 +20,7 @@ void check_fits_exactly_its_range() {
 
 template <class... Targets>
 void check_each_fits() {
-    (check_fits_exactly_its_range<Targets, std::int8_t, std::uint8_t, std::int32_t, std::uint32_t, std::int64_t,
+    (check_fits_exactly_its_range<Targets, std::int16_t, std::uint8_t, std::int32_t, std::uint32_t, std::int64_t,
                                   std::uint64_t, Amount, detail::Uint128>(),
      ...);
 }

@@ -150,5 +150,8 @@ exec 3>held.hpp
 [[ -n $(find temporary -type f) ]] || complain 'the compilation has no temporary file'
 kill -9 $!
 exec 3>&-
-for _ in {1..300}; do rmdir temporary 2>/dev/null && break || sleep 0.1; done
+for _ in {1..300}; do
+    if rmdir temporary 2>/dev/null; then break; fi
+    sleep 0.1
+done
 [[ ! -e temporary ]] || complain 'temporary files were left'
