@@ -11,7 +11,8 @@ target_compile_features(aliquot-kernel INTERFACE cxx_std_20)
 file(STRINGS c/flags.txt c_flags)
 add_library(aliquot-c-objects OBJECT EXCLUDE_FROM_ALL c/aliquot.cpp)
 target_link_libraries(aliquot-c-objects PRIVATE aliquot-kernel)
-target_compile_options(aliquot-c-objects PRIVATE ${c_flags})
+# g++ would mark the kernel's tables as unique symbols, which objcopy cannot hide.
+target_compile_options(aliquot-c-objects PRIVATE ${c_flags} $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 set_target_properties(aliquot-c-objects PROPERTIES POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF)
 
 function(aliquot_c_library name kind)
