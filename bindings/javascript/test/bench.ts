@@ -64,7 +64,7 @@ for (const count of [2, 4, 8, 32]) {
   record('javascript-call', '', usual.call, usual.theirs);
   record('javascript-batch', `${batch.length} amounts`, usual.warm, usual.theirs);
   record('javascript-batch', `${longBatch.length} amounts`, long, usual.theirs);
-  record('javascript', 'a batch with cold caches, against dinero.js', usual.cold, usual.theirs);
+  record('javascript-batch', `${batch.length} amounts, cold caches`, usual.cold, usual.theirs);
   record('javascript', 'a batch into a new array, against dinero.js', usual.fresh, usual.theirs);
   record('javascript', 'a batch under `last`, against dinero.js under its own rule', usual.last, usual.theirs);
   if (count === 8) record('growth-batch length', 'JavaScript', long, usual.warm);
