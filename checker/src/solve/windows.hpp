@@ -1,5 +1,6 @@
 // The rounds of a loop ask the same question of ever deeper terms, and its answer mostly lies near the top. A window is
-// that top, with variables for what is below. One that has no input settles every query that has it, whatever its depth.
+// that top, with variables for what is below. One that has no input settles every query that has it, whatever its
+// depth.
 #pragma once
 
 #include "support/deadline.hpp"

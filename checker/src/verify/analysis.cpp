@@ -34,9 +34,20 @@ Analysis::Analysis(const Program& program, const Harness& harness, const VerifyO
     };
     std::set<GlobalId> needed_proofs;
     for (const std::size_t need : harness.needs) needed_proofs.insert(program.harnesses[need].function);
-    Executor executor(
-        program, record_,
-{.loop_limit = options.loop_limit, .checks_leaks = options.checks_leaks, .ignored_assumptions = std::move(approach.ignored_assumptions), .deadline = execution, .solve = solve, .keeps_shapes_apart = approach.keeps_shapes_apart, .deadline_if_shapes_merge = approach.deadline_if_shapes_merge, .bounds = options.bounds, .variant = harness.variant, .trace_steps = harness.trace_steps, .records_reach = options.records_reach, .checks_assumptions_of_callees = harness.kind == "auto", .needed_proofs = needed_proofs});
+    Executor executor(program, record_,
+                      {.loop_limit = options.loop_limit,
+                       .checks_leaks = options.checks_leaks,
+                       .ignored_assumptions = std::move(approach.ignored_assumptions),
+                       .deadline = execution,
+                       .solve = solve,
+                       .keeps_shapes_apart = approach.keeps_shapes_apart,
+                       .deadline_if_shapes_merge = approach.deadline_if_shapes_merge,
+                       .bounds = options.bounds,
+                       .variant = harness.variant,
+                       .trace_steps = harness.trace_steps,
+                       .records_reach = options.records_reach,
+                       .checks_assumptions_of_callees = harness.kind == "auto",
+                       .needed_proofs = needed_proofs});
     interruption_ = executor.run(harness.function);
     has_merged_shapes_ = executor.has_merged_shapes();
     is_broken_.resize(record_.obligations.size(), Kind::unknown);

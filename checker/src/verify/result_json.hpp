@@ -16,10 +16,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Verdict, {{Verdict::unknown, "unknown"},
                                        {Verdict::skipped, "skipped"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SourceLine, file, line, column, function)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(InputValue, name, type, values, source, implicit, text)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Result, name, kind, verdict, bounded, seconds, solving_seconds, reason, stack,
-                                                has_counterexample, inputs, clashing_assumptions, unneeded_assumptions,
-                                                obligations, bounds, contracts, trusted, reached, source, hash,
-                                                timestamp, reused)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Result, name, kind, verdict, bounded, seconds, solving_seconds, reason,
+                                                stack, has_counterexample, inputs, clashing_assumptions,
+                                                unneeded_assumptions, obligations, bounds, contracts, trusted, reached,
+                                                source, hash, timestamp, reused)
 
 // Indented, with U+FFFD for whatever is not UTF-8.
 inline std::string json_text(const nlohmann::json& json) {
