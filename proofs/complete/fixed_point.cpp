@@ -29,12 +29,12 @@ ASSAY_PROOF(proof_complete_fixed_point_nearest_64) {
 
 // With these weights an exact share comes within 1 / sum of the next integer, where the reciprocal's excess is largest.
 ASSAY_PROOF(proof_complete_small_weights_at_their_closest) {
-    constexpr std::array<std::uint64_t, 2> weights{65'025, 256};
+    constexpr std::array<std::uint64_t, 2> weights{65'269, 259};
     constexpr std::uint64_t sum = weights[0] + weights[1];
     const detail::PreparedWeights<std::uint64_t> prepared(weights, {sum, 1, Rule::separate});
     const detail::SmallWeights small(prepared);
     const std::uint64_t any_amount = assay::any<std::uint16_t>();
-    for (const std::uint64_t amount : {sum - 255, any_amount}) {
+    for (const std::uint64_t amount : {sum - 253, any_amount}) {
         assay::check(small.floors_of(amount)(0) == amount * weights[0] / sum);
     }
 }
