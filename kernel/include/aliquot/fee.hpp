@@ -32,18 +32,25 @@ constexpr Status validate_fee(const Fee<Part>& fee) noexcept {
 
 namespace detail {
 
+template <class Word>
+constexpr Word lesser(Word a, Word b) noexcept {
+    return a < b ? a : b;
+}
+
 // The fee is valid.
 template <class Part>
 constexpr Part charge(const Fee<Part>& fee, Part amount) noexcept {
     using Word = Magnitude<Part>;
-    const auto lesser = [](Word a, Word b) { return a < b ? a : b; };
     const Word magnitude = magnitude_of(amount);
     const auto minimum = static_cast<Word>(fee.minimum);
+    const auto cap = static_cast<Word>(fee.cap);
     const auto rated = static_cast<Part>(part_for(dividend_of(amount), fee.basis_points));
     // Each term is at most half of a word's range, and `fixed` is less.
     const Word asked = static_cast<Word>(fee.fixed) + magnitude_of(rated);
-    const Word most = lesser(magnitude, static_cast<Word>(fee.cap));
-    return with_sign_of(amount, lesser(most, asked < minimum ? minimum : asked));
+    const Word least = asked < minimum ? minimum : asked;
+    const Word most = lesser(magnitude, cap);
+    const Word charged = lesser(most, least);
+    return with_sign_of(amount, charged);
 }
 
 } // namespace detail
