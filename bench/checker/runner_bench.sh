@@ -16,7 +16,7 @@ compare() {
     local again
     first=$(cold "$2" "'$ASSAY' verify $3")
     again=$(median 9 "'$ASSAY' verify $3")
-    record cache "$1" "$again" "$first"
+    record cache 'an unchanged rerun' "$again" "$first" "$1"
 }
 
 compare 'the fast tier' 3 '--tier fast'

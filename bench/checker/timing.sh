@@ -15,5 +15,8 @@ median() {
 # The same from an empty cache.
 cold() { median "$1" "$2" --prepare="rm -rf '$ASSAY_CACHE_DIR'"; }
 
-# record ROW CASE OURS THEIRS, where the times may be sums in jq's syntax.
-record() { jq -cn --arg row "$1" --arg case "$2" "{\$row, \$case, ours: ($3), theirs: ($4)}" >>"$RESULTS"; }
+# record ROW CASE OURS THEIRS [DETAIL], where the times may be sums in jq's syntax.
+record() {
+    jq -cn --arg row "$1" --arg case "$2" --arg detail "${5:-}" \
+        "{\$row, \$detail, \$case, ours: ($3), theirs: ($4)}" >>"$RESULTS"
+}
