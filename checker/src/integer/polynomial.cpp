@@ -52,16 +52,15 @@ std::size_t Polynomial::hash() const {
 Polynomial combine(const Polynomial& a, const Integer& a_factor, const Polynomial& b, const Integer& b_factor) {
     Polynomial result = Polynomial::number(a.constant * a_factor + b.constant * b_factor);
     result.summands.reserve(a.size() + b.size());
-    const auto scaled = [](const Summand& summand, const Integer& factor) { return summand.coefficient * factor; };
     auto left = a.summands.begin();
     auto right = b.summands.begin();
     while (left != a.summands.end() || right != b.summands.end()) {
         const bool takes_left =
             left != a.summands.end() && (right == b.summands.end() || left->symbol <= right->symbol);
         const Symbol symbol = takes_left ? left->symbol : right->symbol;
-        Integer coefficient = takes_left ? scaled(*left++, a_factor) : scaled(*right++, b_factor);
+        Integer coefficient = takes_left ? left++->coefficient * a_factor : right++->coefficient * b_factor;
         if (takes_left && right != b.summands.end() && right->symbol == symbol) {
-            coefficient += scaled(*right++, b_factor);
+            coefficient += right++->coefficient * b_factor;
         }
         if (!coefficient.is_zero()) result.summands.push_back({symbol, std::move(coefficient)});
     }
@@ -80,13 +79,11 @@ Symbol Symbols::new_atom() {
     return atom;
 }
 
-std::vector<Symbol> Symbols::joined_factors(Symbol a, Symbol b) const {
+Symbol Symbols::product(Symbol a, Symbol b) {
     std::vector<Symbol> atoms(degree(a) + degree(b));
     std::ranges::merge(factors(a), factors(b), atoms.begin());
-    return atoms;
+    return product_of(atoms);
 }
-
-Symbol Symbols::product(Symbol a, Symbol b) { return product_of(joined_factors(a, b)); }
 
 Symbol Symbols::product_of(const std::vector<Symbol>& atoms) {
     if (atoms.size() == 1) return atoms.front();

@@ -86,8 +86,6 @@ public:
     std::size_t size() const { return factors_.size(); }
 
 private:
-    std::vector<Symbol> joined_factors(Symbol a, Symbol b) const;
-
     std::vector<std::vector<Symbol>> factors_;
     std::map<std::vector<Symbol>, Symbol> products_;
 };

@@ -16,7 +16,7 @@ namespace {
 std::string notes_on_uses(SourceOptions options, const CompiledFile& compiled) {
     const Cache cache = std::exchange(options.cache, {});
     const std::string key = Digest()
-                                .add("uses", tool_identity(options.resources, options.cache), compiled.digest)
+                                .add("uses", tool_identity(options.resources, cache), compiled.digest)
                                 .add_each(clang_command(options, compiled.file).arguments)
                                 .hex();
     if (std::optional<std::string> known = cache.get(key)) return std::move(*known);
